@@ -1,0 +1,30 @@
+"""Shows the table what the host took a spoken request to be."""
+
+from collections.abc import Sequence
+
+from narrator.core.commands import filled
+from narrator.core.evening import Evening
+from narrator.core.listening import Intent
+from narrator.core.phrasebook import Phrasebook
+from narrator.core.words import listed
+
+
+def echo(evening: Evening, intents: Sequence[Intent], book: Phrasebook) -> None:
+    """The words are the phrasebook's. Free speech is quoted only where the host was listening for it, since
+    a stray sentence may hold a secret, and the screens reach people who have left the room."""
+    prompt, first = evening.prompt(), intents[0]
+    if first.name in ("wake", "lead_in"):
+        return
+    wanted, parts, quoted = (*prompt.answers, *prompt.commands), [], False
+    for intent in intents:
+        name = book.first(intent.name).passing or intent.name
+        entries = book.wordings(name)
+        same = [each for each in entries if each.text and each.text == intent.text]
+        same += [each for each in entries if each.numbers and each.numbers == intent.numbers]
+        phrase = next((phrase for each in same + entries for phrase in each.say), "")
+        if "{text}" in phrase and intent.name not in wanted:
+            phrase = phrase.replace("{text}", "…")
+        quoted |= "{text}" in phrase
+        parts.append(filled(phrase, intent) or listed(intent.names) or name.replace("_", " "))
+    request = ", and ".join(parts)
+    evening.stage.hear(request[:1].upper() + request[1:], quoted, book.is_passing(first))

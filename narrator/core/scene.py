@@ -1,0 +1,36 @@
+"""What a game puts on show. All of it is optional: a page is drawn well enough from its words alone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str = ""
+    player: str = ""  # whose it is
+    note: str = ""  # small print
+    side: Literal["up", "down", "absent"] = "up"  # "absent" is the place for one that is yet to be played
+    kind: Literal["plain", "special", "wrong"] = "plain"
+    lit: bool = False  # picked out from the others
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The public part of a view, as things on a table."""
+
+    label: str = ""  # what the headline is: "The Quirk"
+    star: str = ""  # the player whom everyone is watching
+    cards: tuple[Card, ...] = ()
+    speech: tuple[str, str] | None = None  # who, and what they typed for the table
+    highlights: tuple[tuple[str, str], ...] = ()  # for the podium: ("Best performer", "Ben")
+    covers: tuple[str, ...] = ()  # the names of facts that would only repeat the rest of this
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Takes over the table page for a few seconds, while the host says it."""
+
+    kind: Literal["shout", "right", "wrong", "time", "reveal", "points", "news"]
+    title: str
+    cards: tuple[Card, ...] = ()
+    cue: str = ""  # words of the line that it starts with; by default it starts with its event
