@@ -12,6 +12,7 @@ from narrator.console import Console
 from narrator.core.listening import Heard
 from narrator.core.outputs import Hush, Output, Print, Quit, Renamed, Save, Say, Seen, Sound
 from narrator.core.session import Session
+from narrator.core.stage import Voice
 from narrator.eventlog import EventLog
 from narrator.history import History
 from narrator.rooms.room import Room
@@ -79,6 +80,7 @@ class Host:
                 self.perform(session.receive(news.decision) if news.decision else session.hear(news.text))
         if (line := self.console.next_line()) is not None:
             self._typed(line.strip())
+        self._follow_voice()
         if self.phones:
             self.phones.serve(session, self.perform)
             for text in self.phones.news():
@@ -104,10 +106,17 @@ class Host:
             self.room.adjust(preferences.rate, preferences.volume)
         for output in [*outputs, *trouble]:
             self._do(output)
+        self._follow_voice()
         if self.phones:
             self.phones.refresh()
         if self.room and len(outputs) > len(lines):
             self.room.prepare(map(self.session.evening.spoken, self.session.likely_lines()))
+
+    def _follow_voice(self) -> None:
+        """For the screens. Only a live room has lines waiting, or trouble."""
+        if room := self.room:
+            unsaid, trouble = getattr(room, "unsaid", 0), getattr(room, "trouble", "")
+            self.session.evening.stage.voice = Voice(room.speaking, unsaid, trouble)
 
     def _do(self, output: Output) -> None:
         match output:

@@ -4,7 +4,6 @@ import secrets
 import signal
 import sys
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
@@ -27,11 +26,10 @@ from narrator.decks import cards_for
 from narrator.eventlog import EventLog
 from narrator.history import History
 from narrator.host import Host
+from narrator.rooms.awaited import AwaitedRoom
 from narrator.rooms.room import Room
 from narrator.saves import Saves, load
 from narrator.understanding.inference import IntentModel
-
-DEVICE_RETRY_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -222,16 +220,13 @@ def _open_room(plan: Plan) -> Room | None:
         return open_recorded_room(plan.audio, hearing, voice)
     from narrator.rooms.live import open_live_room
 
-    told = ""
-    while True:
-        try:
-            return open_live_room(hearing, voice)
-        except NarratorError as error:
-            if not plan.appliance:
-                _tell(f"{error} Carrying on in typed mode: type what you would say.")
-                return None
-            if not isinstance(error, NoSoundDevice):
-                raise
-            if told != str(error):
-                _tell(f"{(told := str(error))} Waiting for it.")
-            time.sleep(DEVICE_RETRY_SECONDS)
+    try:
+        return open_live_room(hearing, voice)
+    except NarratorError as error:
+        if not plan.appliance:
+            _tell(f"{error} Carrying on in typed mode: type what you would say.")
+            return None
+        if not isinstance(error, NoSoundDevice):
+            raise
+        _tell(f"{error} Waiting for it.")
+        return AwaitedRoom(lambda: open_live_room(hearing, voice))

@@ -281,6 +281,9 @@ def _steer(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] |
             return [Say("The game is saved. Goodbye!" if evening.playing else "Goodbye!"), Quit()]
         case "continue":
             return _continue(evening)
+        case "release_seat":  # only ever the answer to the phones' own question
+            evening.released_seats.add(intent.player)
+            return []
         case "undo":
             return evening.undo()
         case "pause":

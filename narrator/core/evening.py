@@ -19,6 +19,7 @@ from narrator.core.names import sound_alike
 from narrator.core.outputs import Ended, Output, Renamed, Save, Say, Scored, Seen
 from narrator.core.page import SHARED_PHONE
 from narrator.core.record import FORMAT, ClockRead, Finished, Header, Preferences, Undone
+from narrator.core.stage import Stage
 from narrator.core.undo import Change, LobbyChanged, MovePlayed, SettingsChanged, TimeChanged
 from narrator.core.words import duration, listed
 
@@ -49,6 +50,8 @@ class Evening:
         self.preferences, self.secrets = preferences or Preferences(), secrets
         self.wishes: list[Intent] = []  # made again in each new game
         self.attention = Attention()
+        self.stage = Stage()
+        self.released_seats: set[str] = set()  # the table has agreed that another phone may take these
         self.history: list[Change] = []
         self._mode: Mode = (
             OfferingResume(unfinished, lobby) if unfinished else InLobby(lobby or Lobby(games, wake_word))
@@ -259,7 +262,10 @@ class Evening:
         if match.standing.scores != scores:
             outputs.append(Scored(match.standing.scores))
         for event in events:
-            outputs += match.game.narrate(match.state, event, self.table())
+            speech = match.game.narrate(match.state, event, self.table())
+            if moments := getattr(match.game, "moments", None):  # a game need not subclass Game
+                self.stage.cue(moments(match.state, event), speech)
+            outputs += speech
         if match.standing.winners is not None:
             self.pause(False)
             outputs.append(Ended(match.standing.winners, match.standing.scores))

@@ -13,6 +13,7 @@ from narrator.core.meaning import Embed
 from narrator.core.outputs import Say, Speech
 from narrator.core.page import Control, Secret, yes_or_no
 from narrator.core.phrasebook import Phrasebook, Wordings
+from narrator.core.scene import Moment, Scene
 from narrator.core.words import plain
 
 Secrets = Literal["auto", "phones", "shared-phone", "print", "spoken", "own-cards"]
@@ -132,6 +133,7 @@ class View:
     secret: Secret | None = None
     controls: tuple[Control, ...] = ()
     more: tuple[Control, ...] = ()
+    scene: Scene = field(default_factory=Scene)
 
 
 @dataclass(frozen=True)
@@ -205,6 +207,7 @@ class Game(Protocol):
     long_from: int | None = None  # from this many players the lobby offers a shorter game
     decks: tuple[DeckKind, ...] = ()
     rules_type: Any = NoSettings
+    emblem: str = ""  # the name of a drawing in the pages' symbols.svg
 
     @cached_property
     def lobby_phrases(self) -> Phrasebook:
@@ -233,6 +236,10 @@ class Game(Protocol):
     def narrate(self, state: Any, event: Any, table: Table) -> Sequence[Speech]:
         """By default an event is the line to say."""
         return [Say(str(event))]
+
+    def moments(self, state: Any, event: Any) -> Sequence[Moment]:
+        """What the screens stage while the event is narrated."""
+        return ()
 
     def describe(self, move: Any) -> str:
         """What undo takes back: "the votes". It must give away no secret."""

@@ -1,6 +1,6 @@
 """An evening at the table. Words, taps and time go in; what to say, show and save comes out."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, reduce
@@ -8,6 +8,7 @@ from operator import or_
 
 from narrator.core import commands, mishearing
 from narrator.core.attention import LONGEST_GRACE
+from narrator.core.echo import echo
 from narrator.core.errors import Refusal
 from narrator.core.evening import Evening
 from narrator.core.game import Join, Prompt, Reroute, TimeUp
@@ -49,8 +50,6 @@ class Session:
         self._epoch = 0  # counts the prompts
         self._taps: Counter[str] = Counter()
         self._notices: dict[str, str] = {}
-        self._captions: deque[str] = deque(maxlen=12)
-        self._said = 0
         self._reading_secret = False
         self._expected: tuple[Listener, Expectation] | None = None
 
@@ -98,6 +97,7 @@ class Session:
             attention.note_request()
             asking = self._turn(lambda: commands.confirm(self.evening, decision.intents, book))
             return [*([Understood(text, "wake")] if decision.addressed else []), Hush(), *asking]
+        echo(self.evening, decision.intents, book)
         outputs = self._turn(lambda: self._obey_each(decision.intents, None))
         if passing and not outputs:
             return []
@@ -240,8 +240,8 @@ class Session:
         return replace(
             build_page(self.evening, viewer),
             turn=f"{self._run}.{self._epoch}.{self._taps[viewer]}",
-            captions=tuple(self._captions),
-            said=self._said,
+            captions=self.evening.stage.captions,
+            said=self.evening.stage.said,
             notice=self._notices.get(viewer, ""),
         )
 
@@ -360,8 +360,5 @@ class Session:
         return self._caption(outputs)
 
     def _caption(self, outputs: Sequence[Output]) -> list[Output]:
-        for output in outputs:
-            if isinstance(output, Say) and not output.secret:
-                self._captions.append(output.text)
-                self._said += 1
+        self.evening.stage.note(outputs)
         return list(outputs)

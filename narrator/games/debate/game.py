@@ -26,11 +26,13 @@ from narrator.core.game import (
 from narrator.core.listening import Intent
 from narrator.core.outputs import Speech
 from narrator.core.phrasebook import Phrasebook
+from narrator.core.scene import Moment
 from narrator.games.debate import (
     cards,
     demo,
     dialogue,
     events,
+    moments,
     moves,
     page,
     prompts,
@@ -53,6 +55,7 @@ def _phrases(name: str) -> Phrasebook:
 class Debate(Game):
     name = "debate"
     title = "Debate"
+    emblem = "gavel"
     variants: tuple[Variant, ...] = (
         Variant("classic", "choose from a hand of cards", LEAST_PLAYERS["classic"]),
         Variant("unhinged", "argue for whatever you're dealt", LEAST_PLAYERS["unhinged"]),
@@ -125,6 +128,9 @@ class Debate(Game):
             *dialogue.narrate(state.public, event, table),
             *page.slips(state, now.waiting if new_hands else ()),
         ]
+
+    def moments(self, state: State, event: events.Event) -> Sequence[Moment]:
+        return moments.moments(state.public, event)
 
     def describe(self, move: moves.AnyMove) -> str:
         match move:

@@ -25,6 +25,7 @@ from narrator.core.game import (
 from narrator.core.listening import Intent
 from narrator.core.meaning import Embed
 from narrator.core.outputs import Say, Speech
+from narrator.core.scene import Moment
 from narrator.core.words import counted
 from narrator.games.rocker import (
     box,
@@ -33,6 +34,7 @@ from narrator.games.rocker import (
     drawing,
     events,
     hosting,
+    moments,
     moves,
     page,
     prompts,
@@ -81,6 +83,7 @@ _DESCRIPTIONS: dict[type[Move], str] = {
 class Rocker(Game):
     name = "rocker"
     title = "Off Your Rocker"
+    emblem = "rocking-chair"
     variants: tuple[Variant, ...] = (Variant("standard", least=LEAST_PLAYERS),)
     phrases = PHRASES
     lobby_phrases = LOBBY_PHRASES
@@ -140,6 +143,9 @@ class Rocker(Game):
 
     def narrate(self, state: State, event: events.Event, table: Table) -> Sequence[Speech]:
         return dialogue.narrate(state.public, event, table)
+
+    def moments(self, state: State, event: events.Event) -> Sequence[Moment]:
+        return moments.moments(state.public, event)
 
     def describe(self, move: Move) -> str:
         return _DESCRIPTIONS.get(type(move), "that")
