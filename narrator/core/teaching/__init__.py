@@ -1,0 +1,1 @@
+"""Answers to questions about the rules and the state of play, and the guided first round."""

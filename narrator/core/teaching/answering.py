@@ -1,0 +1,69 @@
+"""Answers a question about the rules, the state of play or the host."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from narrator.core.evening import Evening
+from narrator.core.game import Game
+from narrator.core.listening import Intent
+from narrator.core.meaning import Embed
+from narrator.core.modes import Confirming
+from narrator.core.outputs import Output, Say
+from narrator.core.teaching.guide import Guide, guide_of, host_guide
+from narrator.core.teaching.matching import Matcher
+from narrator.core.teaching.situation import chosen_game, facts_of
+
+
+@lru_cache(maxsize=2)
+def _matcher(guides: tuple[Guide, ...], embed: Embed | None) -> Matcher:
+    return Matcher(guides, embed)
+
+
+def matcher_for(games: Sequence[Game], embed: Embed | None) -> Matcher:
+    """Built at the first question, so that it adds nothing to starting up."""
+    return _matcher((host_guide(), *map(guide_of, games)), embed)
+
+
+def at_hand(matcher: Matcher, game: Game | None) -> list[bool]:
+    """For each answer, whether it belongs to the host or to this game. Before one is chosen, all do."""
+    return [not game or key in host_guide().answers or key in guide_of(game).answers for key in matcher.keys]
+
+
+def answer(evening: Evening, intent: Intent, embed: Embed | None = None) -> list[Output]:
+    """`intent.text` is the question. If nothing fits, "yes" asks the nearest one with the same intent."""
+    matcher, game = matcher_for(evening.games, embed), chosen_game(evening)
+    question, named = matcher.without_names(intent.text, evening.players)
+    if not question:
+        return [Say(worded(evening, "asking"))]
+    key, fits = matcher.nearest(question, at_hand(matcher, game))
+    named = named or next((name for name in intent.names if name in evening.players), "")
+    if fits:
+        return [Say(worded(evening, key, named))]
+    guides = (host_guide(), *map(guide_of, [game, *evening.games] if game else evening.games))
+    nearest = next(each for guide in guides if (each := guide.answers.get(key)) and each.asked)
+    asked = replace(intent, text=nearest.asked[0], names=(named,) if named else ())
+    offer = f"Shall I tell you about {nearest.topic or key.replace('_', ' ')}?"
+    evening.enter(Confirming(evening.activity, offer, (asked,)))
+    return [Say("I don't have an answer to that.")]
+
+
+def worded(evening: Evening, key: str, named: str = "") -> str:
+    """The chosen game's answer comes first, then the host's, and then another game's, under its title."""
+    game, common = chosen_game(evening), host_guide().answers.get(key)
+
+    def line_of(each: Game) -> str:
+        own = guide_of(each).answers.get(key)
+        return own.worded(facts_of(evening, each, named)) if own else ""
+
+    if game and (line := line_of(game)):
+        return line
+    if not (game and common):
+        lines = [f"In {each.title}: {line}" for each in evening.games if (line := line_of(each))]
+        if lines:
+            return " ".join(lines)
+    line = common.worded(facts_of(evening, game, named)) if common else ""
+    return (
+        line
+        or f"I have no short answer to that. For the rules, say: {evening.wake_word}, teach us the rules."
+    )

@@ -1,0 +1,50 @@
+"""What `answers.toml` and `lessons.toml` may say of a game in play. It is given the public state only."""
+
+from dataclasses import asdict
+
+from narrator.core.game import Table
+from narrator.core.teaching.guide import Facts
+from narrator.games.rocker import hosting, moves
+from narrator.games.rocker.state import Public
+
+
+def facts(public: Public, table: Table, named: str) -> Facts:
+    coming = hosting.next_move(public, table)  # the vote is explained before it opens
+    dealt = public.phase not in ("selecting", "dealing", "over")
+    known = {
+        **asdict(public.rules),
+        "hidden_scores": public.hidden_scores,
+        "phase": public.phase,
+        "round": public.round,
+        "psychiatrist": public.psychiatrist,
+        "patients": public.patients,
+        "patient_count": len(public.patients),
+        "way": public.way if dealt else "",
+        "advanced": public.advanced,
+        "timed": public.timed,
+        "method": coming.method if isinstance(coming, moves.OpenVote) else public.method,
+        "undecided": public.undecided,
+        "shouted": bool(public.shouts),
+        "x_is_psychiatrist": named == public.psychiatrist != "",
+        "x_waits": named in public.waiting,
+    }
+    if public.phase == "voting":  # only then does the host say so, if scores are hidden
+        known["double_voters"] = tuple(name for name in public.patients if public.votes_of(name) == 2)
+    if not public.hidden_scores:
+        known["point_cards_left"] = public.point_cards_left
+        known["x_needs"] = max(0, public.rules.winning_points - public.scores[named]) if named else 0
+    return known
+
+
+def reason(before: Public, after: Public, name: str) -> str:
+    """Why this move changed the player's score. Empty if it was a correction."""
+    when = f"in round {before.round}"
+    if after.acclaim.get(name, 0) > before.acclaim.get(name, 0):
+        if len(before.patients) <= 2:
+            return f"{when}, because with two Patients there's no vote, and both score"
+        return f"{when}, for getting a vote for best performance"
+    if name != before.psychiatrist or after.round != before.round or after.solved == before.solved:
+        return ""
+    if after.solved:
+        return f"{when}, for guessing {'both Quirks' if before.advanced else 'the Quirk'}"
+    return f"{when}, because the Patients overruled the guess"

@@ -1,0 +1,1 @@
+"""How often a question about the rules gets the right answer."""
