@@ -1,3 +1,3 @@
-from narrator.cli.main import main
+from narrator.cli.main import run_and_exit
 
-raise SystemExit(main())
+run_and_exit()

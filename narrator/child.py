@@ -22,7 +22,8 @@ class Gone(Exception):
 
 def spawn(module: str, *arguments: str, quiet: bool) -> "subprocess.Popen[bytes]":
     """Runs a module of this copy of Narrator, whatever the current folder holds."""
-    env, root = os.environ | _ONE_THREAD, Path(__file__).resolve().parent.parent
+    env = os.environ | _ONE_THREAD | {"PYTHONIOENCODING": "utf-8:replace"}
+    root = Path(__file__).resolve().parent.parent
     if (root / "pyproject.toml").is_file():  # a checkout need not be installed
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(root), env.get("PYTHONPATH")]))
     return subprocess.Popen(
@@ -74,7 +75,7 @@ class Child:
 def join_parent(on_message: Callable[[Any], None]) -> Callable[[object], None]:
     """The child's end: returns `send`. `on_message` runs in a thread. The child ends when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C, and then stops the child
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    incoming, outgoing = take_stdin(), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what libraries print must not get into the stream of messages
     outbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
@@ -85,6 +86,17 @@ def join_parent(on_message: Callable[[Any], None]) -> Callable[[object], None]:
     _start(listen)
     _start(_write_all, outgoing, outbox)
     return outbox.put
+
+
+def take_stdin() -> IO[bytes]:
+    """Moves the parent's pipe off descriptor 0, so that a thread can wait on it.
+
+    On Windows, loading numpy looks at descriptor 0, and hangs for as long as a thread is reading it.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
 
 
 def _start(target: Callable[..., None], *arguments: object) -> None:

@@ -17,7 +17,7 @@ from narrator.core.errors import NarratorError, Refusal
 from narrator.core.game import Secrets
 from narrator.core.names import clean_name
 from narrator.core.words import listed, one_line
-from narrator.encoding import to_text
+from narrator.encoding import toml_text
 from narrator.games import all_games
 
 LARGEST_FILE = 100_000  # bytes
@@ -113,8 +113,7 @@ def _text(path: Path) -> str:
         raise NarratorError(f"it cannot be read: {error.strerror}.") from None
     if len(raw) > LARGEST_FILE:
         raise NarratorError(f"a settings file can be at most {LARGEST_FILE // 1000} kB.")
-    text, _ = to_text(raw)
-    return re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    return re.sub(r"\r+\n?", "\n", toml_text(raw)).rstrip("\x1a")
 
 
 def _check_keys(written: Mapping[str, Any], types: Mapping[str, Any]) -> None:

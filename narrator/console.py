@@ -1,12 +1,15 @@
 """The terminal: captions out and typed lines in, as plain lines that a screen reader can follow."""
 
+import io
 import os
 import queue
+import stat
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 from narrator.core.outputs import Output, Say, Understood
 from narrator.core.words import one_line
@@ -90,22 +93,47 @@ class Console:
         return lines()
 
 
+def prepare_streams() -> None:
+    """Makes the standard streams safe for any text, in the encoding that their other end expects."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    # Python's own choice on Windows is the ANSI code page, which no console program reads.
+    ours = sys.platform == "win32" and not (sys.flags.utf8_mode or os.environ.get("PYTHONIOENCODING"))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = ("oem" if _is_windows_pipe(stream) else "utf-8") if ours else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="replace")
+
+
+def _is_windows_pipe(stream: IO[str]) -> bool:
+    return sys.platform == "win32" and stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+
+
 def _plain_lines() -> Iterator[str]:
     # Unbuffered, as a thread that waits inside `sys.stdin` can crash the interpreter as it exits.
-    line = b""
-    with suppress(OSError, AttributeError, ValueError):
-        while block := os.read(sys.stdin.fileno(), 65536):
+    # Unlike os.read, this gives UTF-8 from a Windows console, whatever its code page.
+    line, code_page = b"", "cp1252"
+    with (
+        suppress(OSError, AttributeError, ValueError),
+        open(sys.stdin.fileno(), "rb", 0, closefd=False) as raw,
+    ):
+        code_page = "oem" if _is_windows_pipe(sys.stdin) else code_page
+        while block := raw.read(16384):
             *whole, line = (line + block).split(b"\n")
-            yield from (piece for each in whole for piece in _decoded(each))
+            yield from (piece for each in whole for piece in _decoded(each, code_page))
             line = line[:LONGEST_LINE]
-    yield from _decoded(line)
+    yield from _decoded(line, code_page)
 
 
-def _decoded(line: bytes) -> list[str]:
-    if b"\0" in line:  # UTF-16, as Windows PowerShell saves it
-        line = line.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b"")
+def _decoded(line: bytes, code_page: str) -> list[str]:
+    if b"\0" in line:  # UTF-16, as Windows PowerShell saves it, whose low bytes are Latin-1
+        line, code_page = (
+            line.removeprefix(b"\xff\xfe").removeprefix(b"\xfe\xff").replace(b"\0", b""),
+            "cp1252",
+        )
     try:
         text = line.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = line.decode("cp1252", "replace")
+        text = line.decode(code_page, "replace")
     return [piece[:LONGEST_LINE] for piece in text.split("\r") if piece.strip()]

@@ -11,10 +11,7 @@ _CODE_PAGES = ("cp1252", "mac-roman", "cp1251")
 
 def to_text(raw: bytes) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    if b"\0" not in raw:  # UTF-16 can pass for UTF-8, but for its zeros
-        with suppress(UnicodeDecodeError):
-            return raw.decode("utf-8-sig"), "utf-8"
-    import chardet  # only now, as its tables take 30 MB for good
+    import chardet  # only now, as its tables take over 30 MB for good
 
     found = chardet.detect(raw, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(raw) + 1)
     encoding = found["encoding"] or "utf-8"  # chardet names none if there are control characters
@@ -23,3 +20,11 @@ def to_text(raw: bytes) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         line = raw[: error.start].decode(encoding, "ignore").count("\n") + 1
         raise NarratorError(f"line {line} is cut off or is not text; save the file as UTF-8 text") from None
+
+
+def toml_text(raw: bytes) -> str:
+    """TOML is UTF-8 by definition. Only a file that is not, which release 1.0 let pass, needs detection."""
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := raw.decode("utf-8-sig")):
+            return text
+    return to_text(raw)[0]

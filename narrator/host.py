@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -44,6 +44,7 @@ class Host:
     stopping: bool = False
     now: float = 0.0
     news: Sequence[str] = ()  # to be said first
+    heartbeat: Callable[[], None] = lambda: None  # called on each turn of the loop
     _asked_to_quit: bool = False
     _read_at: float = field(default_factory=time.monotonic)
     _unsaved_since: float | None = None
@@ -67,11 +68,12 @@ class Host:
 
     def begin(self) -> None:
         self._read_at = self.room.now() if self.room else time.monotonic()
-        self.perform(self.session.begin(self.news))
+        self.perform(self.session.begin([*self.news, *self._printer_news(wait=True)]))
         self._attend_printer()
 
     def step(self) -> bool:
         """One turn of the loop. Returns whether more typed lines may be waiting."""
+        self.heartbeat()
         session = self.session
         for news in self.room.poll(session.expectation()) if self.room else ():
             if not isinstance(news, Heard):
@@ -154,6 +156,16 @@ class Host:
             self.printer.wait()
         if self.printer and (reason := self.printer.failure()):
             self.perform(self.session.printer_failed(reason))
+        evening = self.session.evening
+        if evening.playing or (evening.lobby and evening.lobby.game):  # between games a printer may sleep
+            for text in self._printer_news():
+                self.perform(self.session.announce(text))
+
+    def _printer_news(self, wait: bool = False) -> list[str]:
+        if not self.printer or not (news := self.printer.news(wait)):
+            return []
+        self.session.evening.printer, self.session.evening.printer_off = True, not self.printer.ready
+        return news
 
     @property
     def _scripted(self) -> bool:

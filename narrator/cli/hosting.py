@@ -29,6 +29,7 @@ from narrator.host import Host
 from narrator.rooms.awaited import AwaitedRoom
 from narrator.rooms.room import Room
 from narrator.saves import Saves, load
+from narrator.systemd import Watchdog
 from narrator.understanding.inference import IntentModel
 
 
@@ -46,10 +47,12 @@ class Plan:
     reroute: Secrets | None = None  # for a resumed game
     new_code: bool = False
     home: Path = field(default_factory=paths.home)
+    audio_out: Path | None = None
 
 
 def host_evening(plan: Plan) -> None:
-    with open_host(plan) as host:
+    with closing(Watchdog()) as watchdog, open_host(plan) as host:
+        host.heartbeat = watchdog.beat
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: setattr(host, "stopping", True))
         if not plan.audio and not plan.appliance:
@@ -217,7 +220,7 @@ def _open_room(plan: Plan) -> Room | None:
     if plan.audio:
         from narrator.rooms.recorded import open_recorded_room
 
-        return open_recorded_room(plan.audio, hearing, voice)
+        return open_recorded_room(plan.audio, hearing, voice, plan.audio_out)
     from narrator.rooms.live import open_live_room
 
     try:

@@ -2,14 +2,15 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
 from typing import NoReturn
 
+from narrator.console import prepare_streams
 from narrator.core.errors import NarratorError
 from narrator.core.words import one_line
 
@@ -38,12 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "listen")
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed before we started
-            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         args = build_parser().parse_args(words)
         status: int = args.run(args)
@@ -57,3 +53,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"narrator: {one_line(str(error))}", file=sys.stderr)
         return 2
     return status
+
+
+def run_and_exit() -> NoReturn:
+    """`main` as a whole process."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are too small to gain from its threads
+    status = main()
+    # Every part has been closed and its threads waited for. One that is still busy or stuck in a C++
+    # library would be unwound by the interpreter's shutdown, which aborts the process.
+    if threading.active_count() > 1:
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError):
+                stream.flush()
+        os._exit(status)
+    sys.exit(status)

@@ -53,6 +53,9 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
         "--audio", type=Path, metavar="FILE", help="listen to a recording, not the microphone"
     )
     source.add_argument("--appliance", action="store_true", help="never quit: wait quietly between games")
+    parser.add_argument(
+        "--audio-out", type=Path, metavar="FILE", help="with --audio: write the host's voice, in step with it"
+    )
     parser.add_argument("--log", type=Path, metavar="FILE", help="write what happens, as JSON Lines")
 
 
@@ -62,6 +65,8 @@ def run(args: argparse.Namespace) -> int:
     settings, games = _settings(args), all_games()
     if args.seed is not None and not -(2**63) <= args.seed < 2**63:
         raise NarratorError("--seed can have at most 18 digits.")
+    if args.audio_out and not args.audio:
+        raise NarratorError("--audio-out needs --audio FILE.")
     if args.resuming and (args.deck or args.seed is not None):
         print("A saved game keeps its cards. --deck and --seed apply to the next one.", file=sys.stderr)
     lobby = None if args.resuming else planned_lobby(args, games, settings.table.wake_word)
@@ -69,6 +74,7 @@ def run(args: argparse.Namespace) -> int:
         settings, games, lobby, args.seed, args.deck, args.log, args.text, args.audio, args.appliance,
         reroute=args.secrets if args.resuming else None,
         new_code=args.new_code,
+        audio_out=args.audio_out,
     )  # fmt: skip
     host_evening(plan)
     return 0

@@ -46,6 +46,7 @@ class Evening:
     ) -> None:
         self.games, self.order, self.rules, self.wake_word = games, order, rules, wake_word
         self.phones, self.join_info, self.printer = phones, join_info, printer
+        self.printer_off = False
         self.has_ears, self.stays_on = has_ears, stays_on
         self.preferences, self.secrets = preferences or Preferences(), secrets
         self.wishes: list[Intent] = []  # made again in each new game
@@ -123,6 +124,7 @@ class Evening:
             self.has_ears and seat is None,
             self.attention.mentioned,
             self.attention.times_asked[request],
+            printer_off=self.printer_off,
         )
 
     def prompt(self) -> Prompt:

@@ -69,6 +69,7 @@ class Table:
     heard: bool = False  # the request came through the recogniser, so its words may be garbled
     mentioned: str | None = None  # the player last spoken to by name
     asked: int = 0  # how often this request has been made, so that answers can vary
+    printer_off: bool = False  # it is set up, but does not answer at the moment
 
 
 @dataclass(frozen=True)

@@ -19,4 +19,4 @@ def choose_route(wanted: Secrets, table: Table, holders: Collection[str], phones
         return "phones"
     if table.shared_phone:
         return "shared-phone"
-    return "slips" if table.printer and not table.low_vision else "spoken"
+    return "slips" if table.printer and not (table.printer_off or table.low_vision) else "spoken"

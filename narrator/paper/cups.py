@@ -3,26 +3,32 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from narrator.config import PaperSettings
 from narrator.core.cards import Slip
-from narrator.paper.job import NO_ANSWER, Job, PrinterFault
+from narrator.paper.job import LONGEST_JOB, NO_ANSWER, Job, PrinterFault
 
-_COMMAND_SECONDS = 2.0
+_COMMAND_SECONDS = 10.0  # systemd starts CUPS at the first command
 _POLL_SECONDS = 0.25
-_CONNECT_SECONDS = 2.0  # a printer that is switched off stays "connecting" for ever
-_PRINT_SECONDS = 60  # a laser printer may have to warm up
+_PROBE_SECONDS = 3.0
+_WAKING_SECONDS = 30.0  # until then, a printer that is waking looks like one that is off
+_PORTS = {"socket": 9100, "ipp": 631, "ipps": 631, "lpd": 515, "http": 80, "https": 443}
 _SWITCH_ON = 'Switch it on; "lpstat -p" shows its state, and "cupsenable NAME" resumes its queue.'
-_OFF = re.compile(
-    r"^printer \S+ disabled|offline|paused|not responding|unreachable|not connected|unable to locate"
+_STOPPED = re.compile(r"^printer \S+ disabled|paused", re.IGNORECASE)
+_UNREACHED = re.compile(
+    r"connecting-to-device|offline|not responding|unreachable|not connected|unable to locate"
     r"|to become available|may not exist",
     re.IGNORECASE,
 )
 _STUCK = re.compile(r"(?:media-empty|media-needed|media-jam|door-open|cover-open)(?!-warning|-report)")
+_REQUESTS = Path(__file__).with_name("ipp")
 
 
 @dataclass(frozen=True)
@@ -39,28 +45,28 @@ class SystemPrinter:
         if job.dropped.is_set():
             return
         # A fixed title, since anyone can list the queue. CUPS cancels the job even if Narrator is killed.
-        options = ["-t", "Narrator", "-o", f"job-cancel-after={_PRINT_SECONDS}"]
+        options = ["-t", "Narrator", "-o", f"job-cancel-after={LONGEST_JOB}"]
         reply = _run("lp", *(["-d", self.name] if self.name else []), *options, feed=page)
         if reply is None:
             raise self._unknown()
         if request := re.search(r"request id is ((\S+)-\d+)", reply):
-            printed = False
             try:
-                printed = _watch(request[1], request[2], job)
+                _watch(request[1], request[2], job)
             finally:
-                if not printed:
-                    with suppress(PrinterFault):
-                        _run("cancel", request[1])
+                _purge(request[1])
 
     def check(self) -> None:
         if not shutil.which("lp"):
             raise self._unknown()
         default = None if self.name else re.search(r"destination: (\S+)", _run("lpstat", "-d") or "")
         name = default[1] if default else self.name
-        state = _run("lpstat", "-l", "-p", name) if name else None
-        if state is None:
+        if not name or not (state := _state(name)):
             raise self._unknown()
         _require_ready(state)
+        # What CUPS says of the connection is only what it found at the last job.
+        answers = _answers(name)
+        if answers is False or (answers is None and _UNREACHED.search(state)):
+            raise PrinterFault(NO_ANSWER, _SWITCH_ON)
 
     def _page(self, slip: Slip) -> bytes:
         from narrator.paper.notices import slip_pdf  # ReportLab is slow to import
@@ -76,26 +82,75 @@ class SystemPrinter:
         return PrinterFault("I can't find the printer.", cure)
 
 
-def _watch(request: str, name: str, job: Job) -> bool:
-    """Whether the slip left the queue before it was dropped."""
+def _watch(request: str, name: str, job: Job) -> None:
+    """Returns when the slip has been printed or dropped."""
     start = time.monotonic()
-    while request in (_run("lpstat", "-o", name) or "").split():
-        state, waited = _run("lpstat", "-l", "-p", name) or "", time.monotonic() - start
+    while request in _queued(name):
+        state, waited = _state(name), time.monotonic() - start
         if waited > 2 * _POLL_SECONDS:  # at first, lpstat still shows the previous job's state
             _require_ready(state)
-        if waited > (_CONNECT_SECONDS if "connecting-to-device" in state else _PRINT_SECONDS - 5):
+        if waited > (_WAKING_SECONDS if _UNREACHED.search(state) else LONGEST_JOB - 5):
             raise PrinterFault(NO_ANSWER, _SWITCH_ON)
         if job.dropped.wait(_POLL_SECONDS):
-            return False
+            return
+    if re.search("canceled|aborted", _outcome(request, name)):
+        raise PrinterFault("The slip was cancelled before it printed.", "")
+
+
+def _queued(name: str) -> list[str]:
+    if (listing := _run("lpstat", "-o", name)) is None:
+        raise PrinterFault(NO_ANSWER, "The system's print service has stopped; restart CUPS.")
+    return listing.split()
+
+
+def _outcome(request: str, name: str) -> str:
+    """lpstat tells only of a job that was cancelled before it began."""
+    if state := _ask("job-state", request):
+        return state
+    listing = _run("lpstat", "-l", "-W", "completed", "-o", name) or ""
+    return "".join(re.findall(rf"(?m)^{re.escape(request)} .*(?:\n\tStatus:.*)?\n\tAlerts:(.*)", listing))
+
+
+def _purge(request: str) -> None:
+    """CUPS keeps a finished job's document for a day. CUPS 2.4's `cancel -x` cancels, but leaves it too."""
+    with suppress(PrinterFault):
+        if _ask("purge-job", request) is None:
+            _run("cancel", "-x", request)
+
+
+def _ask(question: str, request: str) -> str | None:
+    """Sends one of our IPP requests about a job. None without `ipptool`, which some systems leave out."""
+    if not (server := re.fullmatch(r"(/.+|\S+)\n", _run("lpstat", "-H") or "")):
+        return None
+    address = f"ipp://{quote(server[1], safe=':[]')}/jobs/{request.rpartition('-')[2]}"
+    return _run("ipptool", "-c", address, str(_REQUESTS / f"{question}.test"))
+
+
+def _state(name: str) -> str:
+    """Without the fields of free text, which could match a fault's keyword."""
+    state = _run("lpstat", "-l", "-p", name) or ""
+    return re.sub(r"(?m)^\s*(?:Description|Location|Interface):.*$", "", state)
+
+
+def _answers(name: str) -> bool | None:
+    """Whether the printer takes a connection; None if CUPS does not reach it by an address."""
+    found = re.search(r"device for \S+ (\S+)", _run("lpstat", "-v", name) or "")
+    try:
+        device = urlsplit(found[1] if found else "")
+        if device.scheme not in _PORTS or not device.hostname:
+            return None
+        socket.create_connection(
+            (device.hostname, device.port or _PORTS[device.scheme]), _PROBE_SECONDS
+        ).close()
+    except (OSError, ValueError):
+        return False
     return True
 
 
 def _require_ready(state: str) -> None:
-    # These fields are free text, which could match a fault's keyword.
-    state = re.sub(r"(?m)^\s*(?:Description|Location|Interface):.*$", "", state)
     if _STUCK.search(state):
         raise PrinterFault("The printer is out of paper, or jammed.", "Load it and close it.")
-    if _OFF.search(state):
+    if _STOPPED.search(state):
         raise PrinterFault(NO_ANSWER, _SWITCH_ON)
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from narrator.core.cards import Slip
 
 NO_ANSWER = "The printer isn't answering."
+LONGEST_JOB = 120  # seconds; a laser printer may have to wake and warm up
 
 
 class PrinterFault(Exception):

@@ -4,6 +4,7 @@ import re
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,12 +14,14 @@ from narrator.config import PaperSettings
 from narrator.core.cards import Slip
 from narrator.core.errors import NarratorError
 from narrator.paper.cups import SystemPrinter
-from narrator.paper.job import NO_ANSWER, Job, Link, PrinterFault
+from narrator.paper.job import LONGEST_JOB, NO_ANSWER, Job, Link, PrinterFault
 from narrator.paper.ports import over_device, over_network, over_usb
 from narrator.paper.receipt import ReceiptPrinter
 
 _FORMS = "tcp://HOST:9100, usb://VENDOR:PRODUCT, file:///dev/usb/lp0, cups or cups://NAME"
 _LAST_SLIP_SECONDS = 3.0
+_FIRST_CHECK_SECONDS = 5.0
+_CHECK_EVERY, _RECHECK_EVERY = 15.0, 3.0  # seconds, while it is ready and while it is not
 
 
 class Printer:
@@ -28,6 +31,9 @@ class Printer:
         self._jobs: deque[Job] = deque()  # the first is being sent
         self._failure: str | None = None
         self._closed = False
+        self._trouble: str | None = None  # at the latest check
+        self._told_ready = True
+        self._check_wanted, self._check_due = False, 0.0
         self._thread = threading.Thread(target=self._work, name="printer", daemon=True)
         self._thread.start()
 
@@ -45,11 +51,35 @@ class Printer:
             failure, self._failure = self._failure, None
             return failure
 
-    def wait(self, seconds: float = _LAST_SLIP_SECONDS) -> None:
+    @property
+    def ready(self) -> bool:
+        """As `news` last had it."""
+        return self._told_ready
+
+    def news(self, wait: bool = False) -> list[str]:
+        """Whether it has gone off or come back, worded for the table. Asking is what gets it checked."""
+        with self._changed:
+            if time.monotonic() >= self._check_due and not self._check_wanted:
+                self._check_wanted = True
+                self._changed.notify_all()
+            if wait:
+                self._changed.wait_for(lambda: not self._check_wanted, _FIRST_CHECK_SECONDS)
+            if self._told_ready == (self._trouble is None):
+                return []
+            self._told_ready = self._trouble is None
+            return [
+                f"{self._trouble} I'll use it when it's ready." if self._trouble else "The printer is ready."
+            ]
+
+    def wait(self, seconds: float = LONGEST_JOB) -> None:
         """Until every slip has gone out or failed, or one has taken `seconds`. For piped input."""
         with self._changed:
-            while self._jobs and self._changed.wait(seconds):
-                pass
+            while self._jobs:
+                job, until = self._jobs[0], time.monotonic() + seconds
+                while self._jobs and self._jobs[0] is job:
+                    if time.monotonic() > min(until, job.deadline):
+                        return
+                    self._changed.wait(0.1)
 
     def check(self) -> str | None:
         """The fault and its fix, or None. It prints nothing, and may take a few seconds."""
@@ -60,7 +90,7 @@ class Printer:
         return None
 
     def close(self) -> None:
-        self.wait()
+        self.wait(_LAST_SLIP_SECONDS)
         with self._changed:
             self._closed = True
             self._drop(self._failure)
@@ -70,6 +100,9 @@ class Printer:
         while self._jobs:
             self._jobs.pop().dropped.set()
         self._failure = news
+        if news:  # the table hears of this, and then hears when a later check passes
+            self._trouble, self._told_ready = news, False
+            self._check_due = time.monotonic() + _CHECK_EVERY
         self._changed.notify_all()
 
     def _work(self) -> None:
@@ -77,33 +110,46 @@ class Printer:
             self._link.warm_up()
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._jobs or self._closed)
+                self._changed.wait_for(lambda: self._jobs or self._check_wanted or self._closed)
                 if self._closed:
                     return
-                job = self._jobs[0]
-            news = self._send(job)
-            with self._changed:
-                if job.dropped.is_set():
-                    continue
+                job = self._jobs[0] if self._jobs else None
+            if job:
+                self._send(job)
+            else:
+                self._look()
+
+    def _send(self, job: Job) -> None:
+        news = _trouble_with(partial(self._link.send, job))
+        with self._changed:
+            if not job.dropped.is_set():
                 self._jobs.popleft()
                 if news:
                     self._drop(news)
                 self._changed.notify_all()
 
-    def _send(self, job: Job) -> str | None:
-        try:
-            self._link.send(job)
-        except PrinterFault as fault:
-            return fault.news
-        except NarratorError:  # its message quotes the secret card, so it is not said aloud
-            return "The printer can't print some of the letters on that card."
-        except Exception:  # whatever went wrong, the table must not be left waiting for a slip
-            return "The printer isn't working."
-        return None
+    def _look(self) -> None:
+        trouble = _trouble_with(self._link.check)
+        with self._changed:
+            self._trouble, self._check_wanted = trouble, False
+            self._check_due = time.monotonic() + (_RECHECK_EVERY if trouble else _CHECK_EVERY)
+            self._changed.notify_all()
+
+
+def _trouble_with(step: Callable[[], None]) -> str | None:
+    try:
+        step()
+    except PrinterFault as fault:
+        return fault.news
+    except NarratorError:  # its message quotes the secret card, so it is not said aloud
+        return "The printer can't print some of the letters on that card."
+    except Exception:  # whatever went wrong, the table must not be left waiting for a slip
+        return "The printer isn't working."
+    return None
 
 
 def open_printer(settings: PaperSettings) -> Printer | None:
-    """None if no printer is set. Nothing is sent to it before the first slip."""
+    """None if no printer is set. Nothing is sent to it yet."""
     address = settings.printer.strip()
     if not address:
         return None

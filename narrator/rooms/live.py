@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -37,6 +38,7 @@ class LiveRoom:
         self._fed = 0  # samples
         self._behind = 0.0  # the ears' clock stands still while there is no microphone
         self._cut_off = False
+        self._line_starts: deque[int] = deque(maxlen=1000)  # of public lines, as places in the speech queue
         self._level, self._level_at = 0.0, 0.0
         device.set_gain(gain(self._volume))
         device.read()  # whatever was said while the models loaded
@@ -44,6 +46,23 @@ class LiveRoom:
     @property
     def speaking(self) -> bool:
         return self._speech.busy or self.device.playing
+
+    @property
+    def unsaid(self) -> int:
+        """How many public lines are still waiting for their turn."""
+        finished = self._speech.queued - self._speech.waiting - self.device.unplayed
+        while self._line_starts and self._line_starts[0] <= finished:
+            self._line_starts.popleft()
+        return len(self._line_starts)
+
+    @property
+    def trouble(self) -> str:
+        """For the screens; empty if there is none."""
+        if self._ears is None:
+            return "I can't understand speech: use a phone or the keyboard."
+        if self.device.microphone != "working":
+            return "I can't hear you: check the microphone."
+        return "I can't find the speaker." if self.device.speaker is None else ""
 
     @property
     def level(self) -> float:
@@ -82,6 +101,8 @@ class LiveRoom:
         return news
 
     def say(self, text: str, secret: bool = False) -> None:
+        if not secret:
+            self._line_starts.append(self._speech.queued)
         self._speech.say(text, secret)
 
     def sound(self, name: str) -> None:

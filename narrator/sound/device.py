@@ -9,7 +9,7 @@ import numpy as np
 from narrator.child import Child, Gone
 from narrator.core.errors import NoSoundDevice
 from narrator.sound.capture import Samples
-from narrator.sound.device_selection import is_named, is_preference
+from narrator.sound.device_selection import is_preference, is_stand_in
 from narrator.sound.messages import Flush, Gain, Microphone, Play, Report, Unusable
 
 _STARTING_SECONDS = 20.0
@@ -22,6 +22,11 @@ _MICROPHONE_NEWS: dict[Microphone, str] = {
     "silent": "The microphone gives me only silence. Check that it isn't muted, and that I may use it.",
     "working": "The microphone is back. I can hear you again.",
 }
+_SPEAKER_NEWS = {
+    "missing": "I can't find the speaker. Please check its plug.",
+    "stand-in": "I can't find the speaker, so I'm using another. Please check its plug.",
+    "wanted": "The speaker is back.",
+}
 
 
 class Device:
@@ -33,13 +38,13 @@ class Device:
         self.speaker: str | None = ""
         self.overflows = 0
         self._wanted = microphone, speaker
-        self._told: tuple[Microphone, bool] = "working", True
         self._sound: deque[Report] = deque(maxlen=_MOST_UNREAD)
         self._unplayed: deque[Play] = deque()
         self._clips = 0
         self._gain = 1.0
         self._lock = threading.Lock()
         self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="sound", daemon=True)
         self._child = self._start()
         try:
             self._note(self._first_report())
@@ -47,9 +52,10 @@ class Device:
             self.close()
             raise
         self._news: list[str] = []
-        if self.speaker and not is_preference(speaker) and not is_named(self.speaker, speaker):
+        self._told: tuple[Microphone, str] = "working", self._speaker_state() if self.speaker else "wanted"
+        if not is_preference(speaker) and is_stand_in(self.speaker, speaker):
             self._news.append(f"I can't find the speaker called {speaker}, so I'm using this one.")
-        threading.Thread(target=self._watch, name="sound", daemon=True).start()
+        self._watcher.start()
 
     @property
     def pid(self) -> int:
@@ -58,6 +64,11 @@ class Device:
     @property
     def playing(self) -> bool:
         return bool(self._unplayed)
+
+    @property
+    def unplayed(self) -> int:
+        """Clips, with the one that is playing."""
+        return len(self._unplayed)
 
     def play(self, samples: Samples, rate: int) -> None:
         with self._lock:
@@ -87,11 +98,9 @@ class Device:
     def news(self) -> list[str]:
         """What has changed since the last call, worded for the table."""
         news, self._news = self._news, []
-        microphone, speaker = now = self.microphone, self.speaker is not None
+        microphone, speaker = now = self.microphone, self._speaker_state()
         if speaker != self._told[1]:
-            news.append(
-                "The speaker is back." if speaker else "I can't find the speaker. Please check its plug."
-            )
+            news.append(_SPEAKER_NEWS[speaker])
         if microphone != self._told[0]:
             news.append(_MICROPHONE_NEWS[microphone])
         self._told = now
@@ -101,6 +110,13 @@ class Device:
         with self._lock:
             self._closed.set()
             self._child.kill()
+        if self._watcher.is_alive():
+            self._watcher.join(_RESTART_SECONDS)
+
+    def _speaker_state(self) -> str:
+        if (name := self.speaker) is None:
+            return "missing"
+        return "stand-in" if is_stand_in(name, self._wanted[1]) else "wanted"
 
     def _start(self) -> Child:
         faults = [self.microphone, "no-speaker" if self.speaker is None else ""]

@@ -24,6 +24,11 @@ def is_named(name: str, wanted: str) -> bool:
     return _stable_name(wanted) in _stable_name(name)
 
 
+def is_stand_in(name: str | None, wanted: str) -> bool:
+    """Whether a speaker is open only for want of the one asked for, as a Pi 4's empty headphone jack is."""
+    return name is not None and not is_named(name, wanted)
+
+
 def is_preference(wanted: str) -> bool:
     """Whether the setting lets any device do, rather than naming one."""
     return _stable_name(wanted) in ("", "usb")

@@ -17,6 +17,10 @@ _BLOCKS_A_SECOND = 50
 _LATENCY = 0.06  # seconds of buffer; less breaks up on a busy Pi
 _STALLED_AFTER = 2.0
 _FIRST_BLOCK_WITHIN = 4.0  # a sleeping sound server or Bluetooth speaker is slow to start
+# Bluetooth speakers and some amplifiers doze through digital silence, and lose the start of the next sound.
+# So the speaker always gets a hum that is too low and too faint to hear.
+_HUM_HERTZ, _HUM_PEAK = 20, 0.002
+_WAKING_SECONDS = 0.6  # of that hum alone, on a stream that has just been opened
 
 
 def ports(kind: Literal["input", "output"]) -> list[Port]:
@@ -46,6 +50,7 @@ class AudioStream:
         self.finished = 0
         self._last_gain: float | None = None
         self._position = (0, 0)  # a clip's number, and how much of it has been played
+        self._filled = 0  # samples
         self._passed: deque[Samples] = deque()
         self._resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ" if rate == RATE else "MQ")
         self._due = time.monotonic() + _FIRST_BLOCK_WITHIN
@@ -93,7 +98,8 @@ class AudioStream:
 
     def _fill(self, block: Samples, frames: int, _time: Any, _status: Any) -> None:
         mono, filled, clips = np.zeros(frames, np.float32), 0, self.clips
-        while clips and filled < frames:
+        awake = self._filled >= _WAKING_SECONDS * self.rate
+        while awake and clips and filled < frames:
             number, clip = clips[0]
             start = self._position[1] if self._position[0] == number else 0
             part = clip[start : start + frames - filled]
@@ -105,8 +111,10 @@ class AudioStream:
         gain = self.gain
         mono *= np.linspace(self._last_gain or gain, gain, frames, dtype=np.float32)  # a step would click
         self._last_gain = gain
-        block[:] = mono.clip(-1, 1, out=mono)[:, None]
-        self._pass(mono)
+        moments = (self._filled % self.rate + np.arange(frames)) / self.rate
+        self._filled += frames
+        block[:] = (mono + _HUM_PEAK * np.sin(2 * np.pi * _HUM_HERTZ * moments)).clip(-1, 1)[:, None]
+        self._pass(mono.clip(-1, 1))
 
     def _pass(self, mono: Samples) -> None:
         self._passed.append(mono)

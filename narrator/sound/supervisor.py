@@ -9,19 +9,25 @@ from pathlib import Path
 import numpy as np
 
 from narrator.sound.capture import MuteDetector, StreamAligner
+from narrator.sound.device_selection import is_stand_in
 from narrator.sound.messages import Flush, Gain, Microphone, Play, Report
 from narrator.sound.streams import AudioStream, open_stream, rescan
 
 _TURN_SECONDS = 0.02
 _RETRY_SECONDS = 2.0
-_RESCAN_SECONDS = 15.0  # for a speaker; a rescan makes the microphone miss a moment
+# Seconds between the rescans that follow a change, while the speaker that is wanted is missing. They are
+# few, since each makes the microphone miss a moment, and people may be happy with the stand-in.
+_SETTLING = (3.0, 6.0, 12.0)
+_RESCAN_SECONDS = 15.0  # after those, if there is no speaker at all or no other way to notice a new one
+_NODES = Path("/dev/snd")
 
 
-def _cards() -> str:
-    """Changes when something is plugged in or out, on Linux."""
-    with suppress(OSError):
-        return Path("/proc/asound/cards").read_text(errors="replace")
-    return ""
+def _hardware() -> set[tuple[str, int]]:
+    """On Linux, it changes when a card is plugged in or out, even back in at once, or opened to us."""
+    try:
+        return {(node.name, node.stat().st_ctime_ns) for node in _NODES.glob("pcm*")}
+    except OSError:  # one was pulled out just now
+        return set()
 
 
 class StreamSupervisor:
@@ -35,7 +41,7 @@ class StreamSupervisor:
         self._aligner, self._mute = StreamAligner(), MuteDetector()
         self._gain = 1.0
         self._last_clip = self._finished = 0
-        self._cards = _cards()
+        self._hardware, self._settling = _hardware(), list(_SETTLING)
         self._tried_at = self._scanned_at = self._played_at = time.monotonic()
         self._open_missing()
         # An open stream counts as working, unless it failed before: then it must first pass a block.
@@ -95,23 +101,31 @@ class StreamSupervisor:
             self._microphone = None
         if self._speaker and self._speaker.stalled and not self._sounding:
             self._speaker.close()
-            self._speaker = None
+            self._speaker, self._settling = None, list(_SETTLING)
         now = time.monotonic()
         if now - self._tried_at < _RETRY_SECONDS or now - self._played_at < 0.5:
             return  # opening a stream can interrupt a sentence
         if any(stream and not stream.proven for stream in (self._microphone, self._speaker)):
             return
-        self._tried_at, cards = now, _cards()
-        speaker_overdue = not self._speaker and now - self._scanned_at > _RESCAN_SECONDS
-        if cards != self._cards or not self._microphone or speaker_overdue:
+        self._tried_at, hardware = now, _hardware()
+        changed = hardware != self._hardware
+        if changed or not self._microphone or self._speaker_is_worth_seeking(now - self._scanned_at):
             for stream in filter(None, (self._microphone, self._speaker)):
                 stream.close()
             self._microphone = self._speaker = None
             rescan()
-            self._cards, self._scanned_at = cards, now
+            self._hardware, self._scanned_at = hardware, now
+            self._settling = list(_SETTLING) if changed else self._settling[1:]
         self._open_missing()
         self._hearing &= self._microphone is not None
         self._sounding = self._sounding if self._speaker else None
+
+    def _speaker_is_worth_seeking(self, since_scan: float) -> bool:
+        if self._speaker and not is_stand_in(self._speaker.name, self._wanted_speaker):
+            return False
+        if self._settling:
+            return since_scan > self._settling[0]
+        return since_scan > _RESCAN_SECONDS and not (self._speaker and self._hardware)
 
     def _open_missing(self) -> None:
         if not self._speaker and (speaker := open_stream("output", self._wanted_speaker)):

@@ -9,14 +9,14 @@ import shutil
 import sys
 import threading
 import zipfile
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 import requests
 from tqdm import tqdm
 
+from narrator.child import take_stdin
 from narrator.core.errors import NarratorError
 from narrator.store.catalog import ADAPTERS, File, Model
 from narrator.store.checksums import matches, write_manifest
@@ -106,12 +106,15 @@ def _from_hub(model: Model, file: File, downloads: Path) -> None:
             super().__init__(initial=options.get("initial", 0), **_bar_options(model, file))
 
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    revision = model.revision
     # With no connection the download would retry for half a minute, at every start, while the table waits.
-    with suppress(errors.HfHubHTTPError):
-        address = hf_hub_url(model.source, file.path, revision=model.revision)
+    try:
+        address = hf_hub_url(model.source, file.path, revision=revision)
         get_hf_file_metadata(address, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+    except errors.HfHubHTTPError:
+        revision = "main"  # a repository's history can be rewritten; the checksum still guards the bytes
     hf_hub_download(
-        model.source, file.path, revision=model.revision, local_dir=downloads, token=False, tqdm_class=Bar
+        model.source, file.path, revision=revision, local_dir=downloads, token=False, tqdm_class=Bar
     )
 
 
@@ -146,14 +149,15 @@ def _unzip(archive: Path, ready: Path) -> None:
         path.rename(ready / path.name)
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(pipe: IO[bytes]) -> None:
     """The parent holds the lock on the working folder."""
-    os.read(0, 1)
+    os.read(pipe.fileno(), 1)
     os._exit(1)
 
 
 def main() -> int:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ["HF_HUB_DISABLE_XET"] = "1"  # plain HTTP is the path that is tested
+    threading.Thread(target=_end_with_parent, args=[take_stdin()], daemon=True).start()
     try:
         fetch(msgspec.json.decode(sys.argv[1], type=Model), Path(sys.argv[2]), Path(sys.argv[3]))
     except NarratorError as error:

@@ -11,6 +11,7 @@ from narrator.voice.text import pieces
 from narrator.voice.voice import Voice
 
 _MOST_AHEAD = 200  # pieces; beyond this, the oldest requests to prepare are dropped
+_CLOSING_SECONDS = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,21 +22,28 @@ class _Item:
 
 
 class SpeechQueue:
-    """No method blocks. `play` gets the samples in order, and must not block either."""
+    """Only `close` blocks. `play` gets the samples in order, and must not block either."""
 
     def __init__(self, voice: Voice, play: Callable[[Samples], None], rate: float = 1.0) -> None:
         self.rate = rate
+        self.queued = 0  # pieces and sounds, ever
         self._voice, self._play = voice, play
         self._waiting: deque[_Item] = deque()  # an item stays until it has been handed to `play`
         self._ahead: list[str] = []  # the likeliest first
         self._rendering: str | None = None
         self._closed = False
         self._changed = threading.Condition()
-        threading.Thread(target=self._work, name="speech", daemon=True).start()
+        self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
+        self._thread.start()
 
     @property
     def busy(self) -> bool:
         return bool(self._waiting)
+
+    @property
+    def waiting(self) -> int:
+        """Pieces and sounds that `play` has yet to get."""
+        return len(self._waiting)
 
     def say(self, text: str, secret: bool = False) -> None:
         self._queue([_Item(piece, secret) for piece in pieces(text)])
@@ -63,10 +71,12 @@ class SpeechQueue:
             self._waiting.clear()
             self._changed.notify()
         self._voice.close()
+        self._thread.join(_CLOSING_SECONDS)  # it may be inside the resampler, which must not be cut off
 
     def _queue(self, items: list[_Item]) -> None:
         with self._changed:
             self._waiting += items
+            self.queued += len(items)
             self._play_what_is_ready()
             if self._waiting and self._rendering not in (None, self._waiting[0].text):
                 self._voice.abandon()

@@ -154,3 +154,16 @@ def test_no_printer_is_set():
 def test_a_bad_address_is_refused_with_the_right_forms(address):
     with pytest.raises(NarratorError, match="tcp://HOST:9100"):
         open_printer(PaperSettings(address))
+
+
+def test_going_off_and_coming_back_are_each_told_once(loopback, opened, monkeypatch):
+    for name in ("_CHECK_EVERY", "_RECHECK_EVERY"):
+        monkeypatch.setattr(f"narrator.paper.printer.{name}", 0)
+    printer = opened(loopback.address)
+    (news,) = printer.news(wait=True)
+    assert "isn't answering" in news and not printer.ready
+    assert printer.news(wait=True) == []
+    loopback.switch_on()
+    assert printer.news(wait=True) == ["The printer is ready."] and printer.ready
+    loopback.status = b"\x1e"
+    assert "out of paper" in printer.news(wait=True)[0]

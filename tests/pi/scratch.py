@@ -32,6 +32,7 @@ _FAKES = {
     "espeak-ng": "cat",
     "aplay": """if [[ $1 == -l ]]; then echo "$FAKE_CARDS"
         else [[ $FAKE_CARDS ]] && echo "$3 $(cat)" >>"$STATE/spoken"; fi""",
+    "systemd-notify": ":",
     "usermod": ":",
     "chown": ":",
     "sync": ":",

@@ -1,9 +1,13 @@
 """The installed appliance: what it says when it fails, and the narrator-pi command."""
 
+import signal
 import subprocess
 import time
+from pathlib import Path
 
 from pypdf import PdfReader
+
+from tests.sound.pulse import wait_for
 
 HEADPHONES = "card 0: Headphones [bcm2835 Headphones], device 0: bcm2835 Headphones [bcm2835 Headphones]"
 USB = f"{HEADPHONES}\ncard 3: Device [UACDemoV1.0], device 0: USB Audio [USB Audio]"
@@ -62,6 +66,19 @@ def test_stopping_the_service_lets_the_host_finish_and_says_nothing(installed):
         serving.terminate()
     assert serving.returncode == 0 and (installed.state / "saved").exists()
     assert "narrator --appliance" in installed.calls() and not spoken(installed)
+
+
+def test_a_host_that_the_watchdog_gives_up_on_is_killed_and_that_is_said(installed):
+    host = """trap '' TERM ABRT; echo $$ >"$STATE/up"; for _ in {1..600}; do sleep 0.05; done"""
+    installed.fake(installed.state / "narrator", host)
+    environment = installed.environment(**service(installed, FAKE_CARDS=USB))
+    with subprocess.Popen([installed.program / "serve"], env=environment) as serving:
+        up = installed.state / "up"
+        pid = wait_for(lambda: up.exists() and up.read_text().strip(), "the host")
+        serving.send_signal(signal.SIGABRT)
+    assert serving.returncode > 0 and "starting again" in spoken(installed)[0]
+    assert not Path("/proc", pid).exists()
+    assert {"WatchdogSec=60", "NotifyAccess=all"} <= set(installed.unit.read_text().splitlines())
 
 
 def test_doctor_borrows_the_microphone_and_gives_it_back(installed):

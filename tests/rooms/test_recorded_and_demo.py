@@ -42,6 +42,23 @@ def test_a_recording_is_heard_whole_and_the_same_each_time(tmp_path):
     assert events_in(tmp_path / "first") == events_in(tmp_path / "second")
 
 
+def test_the_hosts_voice_is_written_in_step_with_the_recording(tmp_path, capsys):
+    soundfile.write(quiet := tmp_path / "quiet.wav", np.zeros(30 * 4000), 4000)
+    (tmp_path / "config.toml").write_text(QUICK + '[voice]\nengine = "pyttsx3"\n')
+    play = [*PLAY, "--config", str(tmp_path / "config.toml"), "--audio", str(quiet), "--audio-out"]
+    for out, cause in (
+        (quiet, "overwrite"),
+        (tmp_path / "a.txt", ".wav"),
+        (tmp_path / "no/a.wav", "No such"),
+    ):
+        assert main([*play, str(out)]) == 2
+        assert cause in capsys.readouterr().err
+    assert main([*play, str(tmp_path / "host.flac")]) == 0
+    voice, rate = soundfile.read(tmp_path / "host.flac")
+    assert len(voice) >= 30 * rate
+    assert voice[: 3 * rate].std() > 0.03 and (voice == 0).mean() > 0.2
+
+
 def test_the_demo_plays_a_short_game_to_its_end_by_sound(tmp_path, home, capsys):
     (tmp_path / "config.toml").write_text(
         QUICK + '[voice]\nengine = "pyttsx3"\n[rocker]\nwinning_points = 1\n'

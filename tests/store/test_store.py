@@ -80,6 +80,14 @@ def test_a_model_is_fetched_from_the_hub_once(server, tmp_path):
     assert not list(tmp_path.glob("*.part"))
 
 
+def test_a_revision_that_the_hub_has_lost_gives_way_to_main_if_the_bytes_are_the_same(server):
+    server.files = {"/us/voice/resolve/main/en/voice.onnx": WEIGHTS[::-1]}
+    with pytest.raises(NarratorError, match="wrong checksum"):
+        ensure("piper-john")
+    server.files = {"/us/voice/resolve/main/en/voice.onnx": WEIGHTS}
+    assert (ensure("piper-john") / "voice.onnx").read_bytes() == WEIGHTS
+
+
 def test_copies_that_start_together_share_one_download(server):
     with ThreadPoolExecutor(3) as pool:
         (folder,) = set(pool.map(ensure, ["vosk-en"] * 3))
