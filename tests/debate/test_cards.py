@@ -1,13 +1,15 @@
 """Our decks, and players' own."""
 
 import hashlib
+import re
 from itertools import combinations
 
 import pytest
 
+from narrator.core.audience import Audience
 from narrator.core.cards import Entry
 from narrator.core.words import plain
-from narrator.games.debate import create
+from narrator.games.debate import cards, create
 from narrator.games.debate.game import MOST_CARDS
 from tests.debate.rigging import everyone_plays, hand, nouns
 from tests.table import NAMES, Table
@@ -28,9 +30,46 @@ def faces(deck, entries):
 )
 def test_cards_keep_their_numbers(deck, count, digest):
     """People have printed these. Add new cards at the end of the file; never insert or reorder."""
-    printed = faces(deck, DEBATE.own_cards(deck)[:count])
+    released = [Entry(entry.text) for entry in DEBATE.own_cards(deck)[:count]]
+    printed = faces(deck, released)
     listing = "\n".join(f"{number} {face.texts[0]}" for number, face in printed.items())
     assert hashlib.sha256(listing.encode()).hexdigest()[:12] == digest
+    now = faces(deck, DEBATE.own_cards(deck))
+    assert [number for number in printed if now.get(number, printed[number]) != printed[number]] == []
+
+
+def test_added_questions_leave_a_players_own_their_numbers():
+    printed = faces("questions", [*DEBATE.own_cards("questions"), Entry("What is ours?")])
+    assert printed[221].texts == ("What is ours?",)
+    assert printed[1001].texts == (texts("questions")[220],)
+
+
+def test_a_retired_question_is_neither_printed_nor_drawn():
+    retired = "What would make the best roommate?"
+    assert retired in texts("questions") and 17 not in faces("questions", DEBATE.own_cards("questions"))
+    assert retired not in [card.text for card in Table("debate").state.setup.questions]
+
+
+@pytest.mark.parametrize("audience", [Audience(), Audience(6), Audience(simple=True)])
+def test_under_a_fifth_of_the_questions_ask_for_the_best_or_the_worst(audience):
+    drawn = cards.suited(cards.numbered(DEBATE.own_cards("questions"), {}), audience)
+    ranking = r"\b(best|worst|greatest|finest|most (useful|helpful|valuable|welcome)|help (you )?most)\b"
+    assert 0 < sum(bool(re.search(ranking, card.text)) for card in drawn) < len(drawn) / 5
+
+
+@pytest.mark.parametrize(("deck", "least"), [("nouns", 250), ("questions", 130)])
+def test_a_small_child_has_simple_cards_for_many_evenings_with_their_share_of_special_ones(deck, least):
+    whole = getattr(Table("debate").state.setup, deck)
+    pile = cards.suited(whole, Audience(5, simple=True))
+    plain = [card for card in pile if card.plain]
+    assert len(plain) >= least and {(card.age, card.simple) for card in plain} == {(6, True)}
+    assert 0.06 < 1 - len(plain) / len(pile) < 0.11
+
+
+def test_a_players_cards_suit_everybody_unless_marked_and_a_filter_never_empties_a_pile():
+    pile = cards.numbered([Entry("a fox"), Entry("a mortgage", {" Age": ("16+",)})], {})
+    assert cards.suited(pile, Audience(8, simple=True)) == (pile[0],)
+    assert cards.suited(pile, Audience(8), least=2) == tuple(pile)
 
 
 @pytest.mark.parametrize("deck", ["nouns", "questions"])
@@ -49,7 +88,7 @@ def test_cards_are_short_and_easy_to_say():
 def test_printed_decks_have_the_action_and_wild_cards_with_what_they_do():
     actions = [face for face in faces("nouns", DEBATE.own_cards("nouns")).values() if face.note]
     wilds = [face for face in faces("questions", DEBATE.own_cards("questions")).values() if face.note]
-    assert (len(actions), len(wilds)) == (40, 24)
+    assert (len(actions), len(wilds)) == (40, 51)
     assert {face.texts[0] for face in actions} == {"Opposite day", "Rotate left", "Rotate right", "New hand"}
     assert {face.texts[0] for face in wilds} == {"Snap round", "Two words", "Make us laugh"}
 

@@ -2,6 +2,7 @@
 
 import re
 
+from narrator.games.rocker import drawing
 from narrator.games.rocker.box import own_quirks, quirk_of
 from narrator.games.rocker.judge import Judge
 
@@ -25,6 +26,6 @@ def test_no_near_miss_is_accepted():
 
 
 def test_both_halves_of_a_card_can_be_guessed_in_one_breath():
-    sides = list(zip(QUIRKS[::2], QUIRKS[1::2], strict=True))[::4]
+    sides = [(QUIRKS[who], QUIRKS[how]) for who, how in drawing.sides(QUIRKS).values()][::4]
     guesses = [(first, second, f"{as_guessed(first)} and {as_guessed(second)}") for first, second in sides]
     assert [guess[2] for guess in guesses if JUDGE.verdicts(*guess) != ("right", "right")] == []

@@ -5,6 +5,7 @@ import segno
 from pypdf import PdfReader
 
 from narrator.cli.main import main
+from narrator.games.rocker.box import own_quirks, quirk_of
 from narrator.phones import join_code
 
 
@@ -18,13 +19,14 @@ def text_of(path):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
-def test_every_quirk_of_the_box_is_printed(capsys):
+def test_every_quirk_of_the_box_is_printed_but_the_retired_ones(capsys):
     assert main(["deck", "list", "quirks"]) == 0
     quirks = capsys.readouterr().out.splitlines()
     assert main(["print", "quirks", "--out", "box.pdf"]) == 0
     assert "long edge" in capsys.readouterr().out
     printed = text_of("box.pdf")
-    assert quirks and [quirk for quirk in quirks if quirk not in printed] == []
+    retired = {quirk_of(entry).replaces for entry in own_quirks()} - {""}
+    assert quirks and {quirk for quirk in quirks if quirk not in printed} == retired
 
 
 @pytest.mark.parametrize("deck", ["quirks", "nouns", "questions"])

@@ -107,7 +107,7 @@ def test_the_round_goes_on_by_voice_when_the_printer_or_the_phones_fail():
 def test_a_printed_cards_number_lets_the_host_judge(lines):
     table = dealt(secrets="print")
     game = table.evening.match.game
-    face = game.printed("quirks", own_quirks())[56].front
+    face = next(card.front for card in game.printed("quirks", own_quirks()) if card.front.number >= 57)
     table.say(*lines, "Narrator, ready", f"Narrator, my guess is {face.texts[1]}")
     assert (face.number, table.scores["Ana"]) == (57, 1)
 

@@ -1,12 +1,14 @@
 """The two decks: which cards they hold, and the numbers printed on them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Literal
 
 from msgspec import Struct
 
+from narrator.core.audience import Audience, age_of, is_simple
 from narrator.core.cards import DeckKind, Entry, Face, PrintedCard
 
 Action = Literal["Opposite day", "Rotate left", "Rotate right", "New hand"]
@@ -26,8 +28,8 @@ WILDS: Mapping[Wild, str] = {
 NOTES: Mapping[str, str] = dict([*ACTIONS.items(), *WILDS.items()])
 
 DECKS = (
-    DeckKind("nouns", ("noun", "nouns", "answer", "answers"), least=3),
-    DeckKind("questions", ("question", "questions")),
+    DeckKind("nouns", ("noun", "nouns", "answer", "answers"), ("age", "simple"), least=3),
+    DeckKind("questions", ("question", "questions"), ("age", "simple")),
 )
 
 # Action and wild cards are numbered from 901, so that no card's number changes when a deck grows.
@@ -36,12 +38,23 @@ _SPECIALS: Mapping[str, tuple[Sequence[str], int]] = {  # one set of them for so
     "nouns": (tuple(ACTIONS), 44),
     "questions": (tuple(WILDS), 28),
 }
+# Players' own cards are numbered straight after those of our first release, and may be printed. So the cards
+# that we have added since come after the action and wild cards.
+_FIRST_RELEASE = {"nouns": 440, "questions": 220}
+
+
+@dataclass(frozen=True)
+class _Ours(Entry):
+    added: bool = False  # since the first release
+    retired: bool = False  # it keeps its number, and is neither drawn nor printed
 
 
 class Card(Struct, frozen=True, array_like=True):
     number: int  # as printed
     text: str
     uses: int = 0  # on earlier evenings
+    age: int = 0  # the youngest that it suits
+    simple: bool = True
 
     @property
     def plain(self) -> bool:
@@ -54,17 +67,42 @@ class Card(Struct, frozen=True, array_like=True):
 
 @cache
 def our_cards(deck: str) -> tuple[Entry, ...]:
+    """Each line is a text, a tab, the youngest age that it suits, and perhaps "simple" and "retired"."""
     lines = files(__package__).joinpath(f"{deck}.txt").read_text("utf-8").splitlines()
-    return tuple(Entry(text, line=line) for line, text in enumerate(lines, 1))
+    entries = []
+    for line, row in enumerate(lines, 1):
+        text, marks = row.split("\t")
+        age, *flags = marks.split()
+        details = {"age": (age,), "simple": ("yes" if "simple" in flags else "no",)}
+        entries.append(_Ours(text, details, line, line > _FIRST_RELEASE[deck], "retired" in flags))
+    return tuple(entries)
 
 
 def numbered(entries: Sequence[Entry], uses: Mapping[str, int]) -> list[Card]:
+    """Those that are not retired."""
+    added = [entry for entry in entries if isinstance(entry, _Ours) and entry.added]
+    earlier = [entry for entry in entries if not (isinstance(entry, _Ours) and entry.added)]
+    first_added = max(_SPECIAL_NUMBERS.start, len(earlier) + 1)
+
     def number(place: int) -> int:
         return place if place < _SPECIAL_NUMBERS.start else place + len(_SPECIAL_NUMBERS)
 
     return [
-        Card(number(place), entry.text, uses.get(entry.text, 0)) for place, entry in enumerate(entries, 1)
+        Card(number(place), entry.text, uses.get(entry.text, 0), age_of(entry), is_simple(entry))
+        for place, entry in (*enumerate(earlier, 1), *enumerate(added, first_added))
+        if not (isinstance(entry, _Ours) and entry.retired)
     ]
+
+
+def suited(pile: Sequence[Card], audience: Audience, least: int = 1) -> tuple[Card, ...]:
+    """The cards that suit, with their share of action or wild cards; or all, if that is under `least`."""
+    plain = [card for card in pile if card.plain]
+    kept = {card.number for card in plain if audience.suits(card)}
+    if len(kept) < max(least, 1):
+        return tuple(pile)
+    others = sorted(card.number for card in pile if not card.plain)
+    kept.update(others[: len(others) * len(kept) // len(plain)])
+    return tuple(card for card in pile if card.number in kept)
 
 
 def specials(deck: str, size: int) -> list[Card]:
@@ -76,7 +114,8 @@ def specials(deck: str, size: int) -> list[Card]:
 
 def printed(deck: str, entries: Sequence[Entry]) -> list[PrintedCard]:
     kind = "Action" if deck == "nouns" else "Wild"
+    plain = numbered(entries, {})
     return [
         PrintedCard(Face(card.number, (card.text,), "" if card.plain else f"{kind} card. {NOTES[card.text]}"))
-        for card in (*numbered(entries, {}), *specials(deck, len(entries)))
+        for card in (*plain, *specials(deck, len(plain)))
     ]

@@ -1,11 +1,15 @@
 """The box of Quirks that comes with Narrator, and how any deck's entry becomes a Quirk."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import get_args
 
-from narrator.core.cards import Entry
+from narrator.core.audience import age_of, is_simple
+from narrator.core.cards import Entry, Face, PrintedCard
+from narrator.games.rocker import drawing
 from narrator.games.rocker.quirk import Difficulty, Kind, Need, Quirk
 
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)} | {"behavior": "behaviour"}
@@ -13,11 +17,36 @@ _LEVELS: dict[str, Difficulty] = {level: level for level in get_args(Difficulty)
 _NEEDS: tuple[Need, ...] = get_args(Need)
 
 
+@dataclass(frozen=True)
+class _Replacement(Entry):
+    """A type of its own, so that a column in a player's deck can retire nothing."""
+
+    replaces: str = ""
+
+
 @cache
 def own_quirks() -> tuple[Entry, ...]:
-    """Entries 2k and 2k+1 are card side k+1: who or where the Patients are, then how they behave."""
+    """Entries 2k and 2k+1 are card side k+1: who or where the Patients are, then how they behave.
+
+    The replacements for retired Quirks follow them.
+    """
     sides = zip(_read("who.tsv"), _read("how.tsv"), strict=True)
-    return tuple(entry for side in sides for entry in side)
+    replacements = (
+        _Replacement(entry.text, entry.details, entry.line, entry.details["replaces"][0])
+        for entry in _read("replacements.tsv")
+    )
+    return (*(entry for side in sides for entry in side), *replacements)
+
+
+def printed(entries: Sequence[Entry]) -> list[PrintedCard]:
+    quirks = [quirk_of(entry) for entry in entries]
+    faces = [
+        Face(number, tuple(quirks[index].text for index in pair))
+        for number, pair in drawing.current_sides(quirks).items()
+    ]
+    fronts = (len(faces) + 1) // 2
+    backs: list[Face | None] = [*faces[fronts:], None]
+    return [PrintedCard(front, back) for front, back in zip(faces[:fronts], backs, strict=False)]
 
 
 def quirk_of(entry: Entry) -> Quirk:
@@ -31,6 +60,9 @@ def quirk_of(entry: Entry) -> Quirk:
         subject=next(iter(_values(entry, "subject")), ""),
         also=_values(entry, "also"),
         near=_values(entry, "near"),
+        age=age_of(entry),
+        simple=is_simple(entry),
+        replaces=entry.replaces if isinstance(entry, _Replacement) else "",
     )
 
 

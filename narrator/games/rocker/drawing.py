@@ -2,27 +2,72 @@
 
 from collections.abc import Mapping, Sequence
 
+from narrator.core.audience import Audience
 from narrator.core.chance import shuffled
+from narrator.core.errors import Refusal
+from narrator.core.words import listed
 from narrator.games.rocker.quirk import Quirk
 from narrator.games.rocker.state import State, Taste
 
 # A card pairs one of these kinds with one of the others where it can, so that both can be acted at once.
 _WHO = ("identity", "place", "situation")
+_ANYBODY = Audience()
+# Players' own sides are numbered straight after our first 400, and may be printed, so these leave room.
+FIRST_REISSUE = 801
+
+Sides = dict[int, tuple[int, int]]  # by printed number, the places of its two Quirks in the deck
+
+
+def retired(quirks: Sequence[Quirk]) -> dict[int, int]:
+    """The place of each retired Quirk, and that of its replacement."""
+    places = {quirk.text: place for place, quirk in reversed(list(enumerate(quirks)))}
+    return {places[quirk.replaces]: place for place, quirk in enumerate(quirks) if quirk.replaces in places}
+
+
+def sides(quirks: Sequence[Quirk]) -> Sides:
+    """All that were ever printed. One that has a retired Quirk is reissued, mended, under a new number."""
+    successors = retired(quirks)
+    places = sorted(set(range(len(quirks))) - set(successors.values()))
+    # An odd deck's last side borrows the first Quirk.
+    pairs = list(zip(places[::2], [*places[1::2], 0], strict=False))
+    mended = [
+        (successors.get(one, one), successors.get(other, other))
+        for one, other in pairs
+        if one in successors or other in successors
+    ]
+    return dict([*enumerate(pairs, 1), *enumerate(mended, max(FIRST_REISSUE, len(pairs) + 1))])
+
+
+def current_sides(quirks: Sequence[Quirk]) -> Sides:
+    """Those that are drawn and printed now."""
+    gone = retired(quirks).keys()
+    return {number: pair for number, pair in sides(quirks).items() if gone.isdisjoint(pair)}
+
+
+def numbered(quirks: Sequence[Quirk], number: int) -> tuple[int, int]:
+    """The Quirks on the side whose number a player has read out."""
+    known = sides(quirks)
+    if number not in known:
+        firsts = [each for each in known if each - 1 not in known]
+        lasts = [each for each in known if each + 1 not in known]
+        runs = [f"from {first} to {last}" for first, last in zip(firsts, lasts, strict=True)]
+        raise Refusal(f"The cards are numbered {listed(runs)}.")
+    return known[number]
 
 
 def draw_order(quirks: Sequence[Quirk], uses: Mapping[str, int], seed: int) -> tuple[int, ...]:
-    sides = shuffled(range(side_count(quirks)), seed, "sides")
-    indices = [index for side in sides for index in (2 * side, 2 * side + 1) if index < len(quirks)]
-    return tuple(sorted(indices, key=lambda index: uses.get(quirks[index].text, 0)))
+    """The whole deck, with the retired Quirks last."""
+    current = current_sides(quirks)
+    pairs = (current[number + 1] for number in shuffled((each - 1 for each in current), seed, "sides"))
+    places = dict.fromkeys(place for pair in pairs for place in pair)
+    return (*sorted(places, key=lambda place: uses.get(quirks[place].text, 0)), *retired(quirks))
 
 
-def side_count(quirks: Sequence[object]) -> int:
-    return (len(quirks) + 1) // 2
-
-
-def side(quirks: Sequence[object], number: int) -> tuple[int, int]:
-    """The Quirks on a printed side. An odd deck's last side borrows the first Quirk."""
-    return 2 * number - 2, (2 * number - 1) % len(quirks)
+def pool(quirks: Sequence[Quirk], places: Sequence[int], audience: Audience = _ANYBODY) -> list[int]:
+    """Those of `places` that may be drawn."""
+    gone = retired(quirks)
+    current = [place for place in places if place not in gone]
+    return _if_enough([place for place in current if audience.suits(quirks[place])], current)
 
 
 def suits(quirk: Quirk, taste: Taste) -> bool:
@@ -39,6 +84,7 @@ def draw(state: State) -> tuple[int, int]:
     drawn = set(used)
     queue = [*(index for index in state.setup.order if index not in drawn), *used]
     # A filter is ignored if it would leave fewer than the two Quirks of a card.
+    queue = pool(quirks, queue)
     if public.sightless:
         queue = _if_enough([index for index in queue if "sight" not in quirks[index].needs], queue)
     queue = _if_enough([index for index in queue if suits(quirks[index], public.taste)], queue)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from narrator.core.cards import DeckKind, Entry, Face, PrintedCard
+from narrator.core.cards import DeckKind, Entry, PrintedCard
 from narrator.core.game import (
     Cue,
     Finish,
@@ -107,13 +107,7 @@ class Rocker(Game):
         return box.own_quirks()
 
     def printed(self, deck: str, cards: Sequence[Entry]) -> list[PrintedCard]:
-        sides = [
-            Face(number, tuple(cards[index].text for index in drawing.side(cards, number)))
-            for number in range(1, drawing.side_count(cards) + 1)
-        ]
-        fronts = (len(sides) + 1) // 2
-        backs: list[Face | None] = [*sides[fronts:], None]
-        return [PrintedCard(front, back) for front, back in zip(sides[:fronts], backs, strict=False)]
+        return box.printed(cards)
 
     def lend(self, embed: Embed) -> None:
         self._judge = Judge(embed)

@@ -22,3 +22,6 @@ class Quirk:
     subject: str = ""
     also: tuple[str, ...] = ()  # other ways to say it
     near: tuple[str, ...] = ()  # guesses that come close and are wrong
+    age: int = 0  # the youngest that it suits
+    simple: bool = True
+    replaces: str = ""  # the text of the Quirk that was retired in its favour

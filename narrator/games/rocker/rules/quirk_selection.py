@@ -45,10 +45,7 @@ def redraw(state: State) -> Step:
 
 
 def name_card(state: State, number: int) -> Step:
-    quirks = state.setup.quirks
-    if not 1 <= number <= drawing.side_count(quirks):
-        raise Refusal(f"The cards are numbered from 1 to {drawing.side_count(quirks)}.")
-    return _holding(state.showing(way="printed"), drawing.side(quirks, number)), []
+    return _holding(state.showing(way="printed"), drawing.numbered(state.setup.quirks, number)), []
 
 
 def step_out(state: State) -> Step:
