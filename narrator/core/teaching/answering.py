@@ -11,7 +11,7 @@ from narrator.core.meaning import Embed
 from narrator.core.modes import Confirming
 from narrator.core.outputs import Output, Say
 from narrator.core.teaching.guide import Guide, guide_of, host_guide
-from narrator.core.teaching.matching import Matcher
+from narrator.core.teaching.matching import Matcher, standard
 from narrator.core.teaching.situation import chosen_game, facts_of
 
 
@@ -25,6 +25,10 @@ def matcher_for(games: Sequence[Game], embed: Embed | None) -> Matcher:
     return _matcher((host_guide(), *map(guide_of, games)), embed)
 
 
+def game_meant(question: str, games: Sequence[Game], chosen: Game | None) -> Game | None:
+    return next((game for game in games if f" {standard(game.title)} " in f" {question} "), chosen)
+
+
 def at_hand(matcher: Matcher, game: Game | None) -> list[bool]:
     """For each answer, whether it belongs to the host or to this game. Before one is chosen, all do."""
     return [not game or key in host_guide().answers or key in guide_of(game).answers for key in matcher.keys]
@@ -32,25 +36,23 @@ def at_hand(matcher: Matcher, game: Game | None) -> list[bool]:
 
 def answer(evening: Evening, intent: Intent, embed: Embed | None = None) -> list[Output]:
     """`intent.text` is the question. If nothing fits, "yes" asks the nearest one with the same intent."""
-    matcher, game = matcher_for(evening.games, embed), chosen_game(evening)
+    matcher = matcher_for(evening.games, embed)
     question, named = matcher.without_names(intent.text, evening.players)
-    if not question:
-        return [Say(worded(evening, "asking"))]
-    key, fits = matcher.nearest(question, at_hand(matcher, game))
-    named = named or next((name for name in intent.names if name in evening.players), "")
+    game = game_meant(question, evening.games, chosen_game(evening))
+    key, fits = matcher.nearest(question, at_hand(matcher, game)) if question else ("asking", True)
     if fits:
-        return [Say(worded(evening, key, named))]
+        return [Say(worded(evening, game, key, named))]
     guides = (host_guide(), *map(guide_of, [game, *evening.games] if game else evening.games))
     nearest = next(each for guide in guides if (each := guide.answers.get(key)) and each.asked)
-    asked = replace(intent, text=nearest.asked[0], names=(named,) if named else ())
+    asked = replace(intent, text=nearest.asked[0].replace("{x}", named or "{x}"))
     offer = f"Shall I tell you about {nearest.topic or key.replace('_', ' ')}?"
     evening.enter(Confirming(evening.activity, offer, (asked,)))
-    return [Say("I don't have an answer to that.")]
+    return [Say("I'm not sure that I can answer that.")]
 
 
-def worded(evening: Evening, key: str, named: str = "") -> str:
-    """The chosen game's answer comes first, then the host's, and then another game's, under its title."""
-    game, common = chosen_game(evening), host_guide().answers.get(key)
+def worded(evening: Evening, game: Game | None, key: str, named: str = "") -> str:
+    """The game's own answer comes first, then the host's, and then another game's, under its title."""
+    common = host_guide().answers.get(key)
 
     def line_of(each: Game) -> str:
         own = guide_of(each).answers.get(key)
@@ -59,11 +61,10 @@ def worded(evening: Evening, key: str, named: str = "") -> str:
     if game and (line := line_of(game)):
         return line
     if not (game and common):
-        lines = [f"In {each.title}: {line}" for each in evening.games if (line := line_of(each))]
-        if lines:
-            return " ".join(lines)
+        lines = [(each.title, line) for each in evening.games if (line := line_of(each))]
+        if len(lines) == 1 and not common:
+            return "That's part of {}. {}".format(*lines[0])
+        if lines and not (common and common.say):
+            return " ".join(f"In {title}: {line}" for title, line in lines)
     line = common.worded(facts_of(evening, game, named)) if common else ""
-    return (
-        line
-        or f"I have no short answer to that. For the rules, say: {evening.wake_word}, teach us the rules."
-    )
+    return line or f"I have no short answer to that. Say: {evening.wake_word}, teach us the rules."

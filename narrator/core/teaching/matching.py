@@ -23,6 +23,8 @@ Floats = NDArray[np.float32]
 STAND_IN = "john"  # for any player: the model reads a common name better than a symbol
 _STEM_LETTERS = 5
 _MOST_WORDS = 60
+# Of the regression. 200, 1 and 0.1 did as well on held-out wordings, so none is delicate.
+_NEIGHBOURS, _SHARPNESS, _RIDGE = 128, 2.0, 0.2
 _SPELLED_OUT = {
     "whats": "what is", "whos": "who is", "hows": "how is", "wheres": "where is", "im": "i am",
     "dont": "do not", "doesnt": "does not", "didnt": "did not", "cant": "can not", "isnt": "is not",
@@ -35,7 +37,12 @@ class Weights:
     """Fitted by `scripts/benchmark questions --fit`."""
 
     evidence: Sequence[float]  # for each column of `Matcher.evidence`
-    threshold: float  # an answer that scores less is offered, not given
+    no_answer: float  # the score of "none of them"
+    threshold: float  # an answer with less chance than this is offered, not given
+
+    def chances(self, evidence: Floats) -> Floats:
+        odds = np.exp(evidence @ np.array(self.evidence) - self.no_answer)
+        return np.asarray(odds / (1 + odds.sum()), np.float32)
 
 
 @cache
@@ -72,8 +79,9 @@ class Matcher:
                     asked[key].append(standard(wording))
         self.keys = list(asked)
         self.wordings = [wording for each in asked.values() for wording in each]
-        self._starts = np.cumsum([0, *map(len, asked.values())])[:-1]
-        self._exact = {wording: key for key, each in asked.items() for wording in each}
+        self._sizes = np.array([len(each) for each in asked.values()])
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._answer_of = np.repeat(np.arange(len(self.keys)), self._sizes)
         self._vocabulary = {word for wording in self.wordings for word in wording.split()}
 
         self._rows_with: dict[str, list[int]] = defaultdict(list)
@@ -127,23 +135,38 @@ class Matcher:
             shared += weight
             covered += np.maximum.reduceat(weight, self._starts) / length**2
         by_words = shared / self._lengths / length
-        sizes = np.diff(self._starts, append=len(self.wordings))
         columns = [
             np.array(at_hand),
             covered,
             np.maximum.reduceat(by_words, self._starts),
-            np.add.reduceat(by_words, self._starts) / sizes,
+            np.add.reduceat(by_words, self._starts) / self._sizes,
         ]
         if self._embed:
             vector = self._embed([question])[0]
-            columns.append(np.maximum.reduceat(self._vectors @ vector, self._starts))
+            by_meaning = self._vectors @ vector
+            columns.append(np.maximum.reduceat(by_meaning, self._starts))
+            columns.append(self._regression(by_meaning, np.array(at_hand)))
             columns.append(_unit(np.add.reduceat(self._vectors, self._starts)) @ vector)
         return np.stack(columns, axis=1).astype(np.float32)
 
+    def _regression(self, likeness: Floats, at_hand: NDArray[np.bool_]) -> Floats:
+        """Kernel ridge regression over the nearest wordings, which tells close answers apart.
+
+        Solving it for each question is quick, and leaves a new game nothing to train.
+        """
+        near = np.argsort(-(likeness + at_hand[self._answer_of]))[:_NEIGHBOURS]
+        vectors = self._vectors[near]
+        kernel = np.exp(_SHARPNESS * (vectors @ vectors.T - 1)) + _RIDGE * np.eye(len(near))
+        shares = np.linalg.solve(kernel, np.exp(_SHARPNESS * (likeness[near] - 1)))
+        return np.bincount(self._answer_of[near], shares, len(self.keys)).astype(np.float32)
+
     def nearest(self, question: str, at_hand: Sequence[bool]) -> tuple[str, bool]:
         """The best answer's key, and whether it fits well enough to be given."""
-        if (key := self._exact.get(question)) and at_hand[self.keys.index(key)]:
-            return key, True
+        same = [self._answer_of[row] for row, wording in enumerate(self.wordings) if wording == question]
+        # Another game's answer is sure only by its first wording, which is the one that an offer asks.
+        sure = [each for each in same if at_hand[each] or self.wordings[self._starts[each]] == question]
+        if sure:
+            return self.keys[max(sure, key=at_hand.__getitem__)], True
         weights = fitted(self._embed is not None)
-        scores = self.evidence(question, at_hand) @ np.array(weights.evidence)
-        return self.keys[int(scores.argmax())], bool(scores.max() >= weights.threshold)
+        chances = weights.chances(self.evidence(question, at_hand))
+        return self.keys[int(chances.argmax())], bool(chances.max() >= weights.threshold)

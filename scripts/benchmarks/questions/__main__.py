@@ -9,21 +9,21 @@ from narrator.core.teaching.answering import matcher_for
 from narrator.core.teaching.matching import Matcher
 from narrator.store.embeddings import load_embed
 from scripts.benchmarks.questions import fitting
-from scripts.benchmarks.questions.questions import GAMES, read
+from scripts.benchmarks.questions.questions import GAMES, labelled
 
 
-def measure(matcher: Matcher, name: str, misses: bool) -> None:
-    questions, tally, times = read(name, matcher), Counter[str](), []
+def measure(matcher: Matcher, tuning: bool) -> None:
+    questions, tally, times = labelled("tune.tsv" if tuning else "fresh.tsv"), Counter[str](), []
     for question in questions:
         began = time.process_time()
-        key, fits = matcher.nearest(question.standard, question.at_hand)
+        key, fits = matcher.nearest(*question.put_to(matcher))
         times.append(time.process_time() - began)
         if not question.right:
             outcome = "unanswerable, and answered" if fits else "unanswerable, and declined"
         else:
             outcome = f"{'right' if key in question.right else 'wrong'} {'answer' if fits else 'offer'}"
         tally[outcome] += 1
-        if misses and outcome not in ("right answer", "unanswerable, and declined"):
+        if tuning and outcome not in ("right answer", "unanswerable, and declined"):
             print(f"    {outcome}: {question.said} -> {key}")
     answerable = sum(bool(question.right) for question in questions)
     for outcome, count in sorted(tally.items()):
@@ -34,17 +34,21 @@ def measure(matcher: Matcher, name: str, misses: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark questions", description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="refit on tune.tsv, and list its misses")
-    fit = parser.parse_args().fit
+    parser.add_argument(
+        "--fit", action="store_true", help="embed the wordings and refit the weights, instead"
+    )
+    parser.add_argument("--tune", action="store_true", help="measure on tune.tsv, and list the misses")
+    options = parser.parse_args()
     embed = load_embed(store.ensure("minilm"))
-    if fit:
+    if options.fit:
         fitting.refit(embed)
+        return
     for label, model in (("With the model", embed), ("By words alone", None)):
         began = time.process_time()
         matcher = matcher_for(GAMES, model)
         size = f"{len(matcher.keys)} answers, {len(matcher.wordings)} wordings"
         print(f"{label} ({size}, indexed in {(time.process_time() - began) * 1000:.0f} ms)")
-        measure(matcher, "tune" if fit else "fresh", misses=fit and model is not None)
+        measure(matcher, options.tune)
 
 
 if __name__ == "__main__":

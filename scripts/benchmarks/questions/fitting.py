@@ -1,18 +1,24 @@
-"""Makes the matcher's two files: the vectors of the known wordings, and the weights fitted on tune.tsv."""
+"""Makes the matcher's two files: the vectors of the known wordings, and the weights of its evidence."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from narrator.core.meaning import Embed
 from narrator.core.teaching import matching
 from narrator.core.teaching.answering import matcher_for
+from narrator.core.teaching.guide import Guide, guide_of, host_guide
 from narrator.core.teaching.matching import Matcher, Weights, checksum
-from scripts.benchmarks.questions.questions import GAMES, read
+from scripts.benchmarks.questions.questions import GAMES, PLAYERS, Question, labelled, lines
 
 FOLDER = Path(matching.__file__).parent
+_FOLDS = 7
+_STEPS = 40
+_OWN_GAME = 29  # we suppose that about one question in thirty is about a game that is not being played
 _RIDGE = 0.01  # only keeps Newton's steps finite
 # Beside a right answer's 1. An offer of the right topic costs the table one "yes".
 _RIGHT_OFFER, _WRONG_ANSWER = 0.5, -1.0
@@ -26,31 +32,58 @@ def write_vectors(embed: Embed) -> None:
     np.savez_compressed(FOLDER / "vectors.npz", checksums=checksums, vectors=whole)
 
 
-def fit(matcher: Matcher) -> Weights:
-    """A softmax over the answers, by Newton's method; then the threshold that serves the table best."""
-    questions = read("tune", matcher)
-    evidence = np.array([matcher.evidence(each.standard, each.at_hand) for each in questions], float)
-    right = np.array([[key in each.right for key in matcher.keys] for each in questions])
-    answerable = right.any(axis=1)
-    rows, wanted = evidence[answerable], right[answerable] / right[answerable].sum(axis=1, keepdims=True)
+def held_out(embed: Embed | None) -> Iterator[tuple[Matcher, Question]]:
+    """Each known wording is put to a matcher that lacks it. So are the questions that have no answer."""
+    guides = {host_guide(): GAMES} | {guide_of(game): [game] * _OWN_GAME + GAMES for game in GAMES}
+    for fold in range(_FOLDS):
+        kept: list[Guide] = []
+        asked = [(said, GAMES, "") for said in lines("unanswerable.txt")[fold::_FOLDS]]
+        for guide, games in guides.items():
+            answers = {}
+            for key, answer in guide.answers.items():
+                left_out = answer.asked[fold::_FOLDS]
+                asked += [(said.replace("{x}", PLAYERS[1]), games, key) for said in left_out]
+                answers[key] = replace(
+                    answer, asked=tuple(each for each in answer.asked if each not in left_out)
+                )
+            kept.append(Guide(answers))
+        matcher = Matcher(kept, embed)
+        for place, (said, games, key) in enumerate(asked):
+            yield matcher, Question(said, games[place % len(games)], frozenset([key] if key else []))
+
+
+def fit_scores(embed: Embed | None) -> Weights:
+    """A softmax over the answers and "none of them", by Newton's method."""
+    trials = list(held_out(embed))
+    evidence = np.array([matcher.evidence(*question.put_to(matcher)) for matcher, question in trials], float)
+    rows = np.pad(evidence, ((0, 0), (0, 1), (0, 1)))
+    rows[:, -1, -1] = 1
+    wanted = np.array([[*(key in q.right for key in matcher.keys), not q.right] for matcher, q in trials])
     weights = np.zeros(rows.shape[2])
-    for _ in range(60):
+    for _ in range(_STEPS):
         chances = np.exp(rows @ weights)
         chances /= chances.sum(axis=1, keepdims=True)
         centred = rows - np.einsum("qa,qae->qe", chances, rows)[:, None]
         slope = np.einsum("qa,qae->e", chances - wanted, rows) + _RIDGE * weights
-        curve = np.einsum("qa,qae,qaf->ef", chances, centred, centred) + _RIDGE * np.eye(len(weights))
-        step = np.linalg.solve(curve, slope)
+        curve = np.tensordot(chances[..., None] * centred, centred, ([0, 1], [0, 1]))
+        step = np.linalg.solve(curve + _RIDGE * np.eye(len(weights)), slope)
         weights -= step / max(1.0, float(np.linalg.norm(step)))  # whole steps overshoot at first
-    scores = evidence @ weights
-    best, correct = scores.max(axis=1), right[np.arange(len(right)), scores.argmax(axis=1)]
-    gain = np.where(correct, 1 - _RIGHT_OFFER, _WRONG_ANSWER)
+    *of_evidence, no_answer = (round(float(weight), 2) for weight in weights)
+    return Weights(of_evidence, no_answer, 0.0)
+
+
+def fit(embed: Embed | None) -> Weights:
+    """The threshold is the best one for tune.tsv, whose questions are put as people talk."""
+    weights, matcher, questions = fit_scores(embed), matcher_for(GAMES, embed), labelled("tune.tsv")
+    chances = np.array([weights.chances(matcher.evidence(*each.put_to(matcher))) for each in questions])
+    right = [matcher.keys[row.argmax()] in each.right for row, each in zip(chances, questions, strict=True)]
+    best, gain = chances.max(axis=1), np.where(right, 1 - _RIGHT_OFFER, _WRONG_ANSWER)
     threshold = max(best, key=lambda least: gain[best >= least].sum())
-    return Weights([round(float(weight), 2) for weight in weights], round(float(threshold), 2))
+    return Weights(weights.evidence, weights.no_answer, round(float(threshold), 2))
 
 
 def refit(embed: Embed) -> None:
     write_vectors(embed)
-    both = {"meaning": fit(matcher_for(GAMES, embed)), "words": fit(matcher_for(GAMES, None))}
+    both = {"meaning": fit(embed), "words": fit(None)}
     text = json.dumps({name: asdict(weights) for name, weights in both.items()}, indent=1)
     (FOLDER / "weights.json").write_text(text + "\n", "utf-8")

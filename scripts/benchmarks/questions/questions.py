@@ -1,9 +1,10 @@
-"""Labelled questions. A row is a game or "lobby", the keys of the right answers or "none", and the words."""
+"""Questions whose right answers are known."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from narrator.core.teaching.answering import at_hand
+from narrator.core.game import Game
+from narrator.core.teaching.answering import at_hand, game_meant
 from narrator.core.teaching.matching import Matcher
 from narrator.games import all_games
 
@@ -14,19 +15,20 @@ PLAYERS = ("Ana", "Ben", "Cleo", "Dev")
 @dataclass(frozen=True)
 class Question:
     said: str
-    standard: str
-    at_hand: list[bool]
-    right: frozenset[str]  # empty if no answer fits
+    game: Game | None  # None in the lobby
+    right: frozenset[str]  # the answers' keys; empty if none fits
+
+    def put_to(self, matcher: Matcher) -> tuple[str, list[bool]]:
+        question, _ = matcher.without_names(self.said, PLAYERS)
+        return question, at_hand(matcher, game_meant(question, GAMES, self.game))
 
 
-def read(name: str, matcher: Matcher) -> list[Question]:
+def lines(name: str) -> list[str]:
+    return Path(__file__).with_name(name).read_text("utf-8").splitlines()
+
+
+def labelled(name: str) -> list[Question]:
+    """A row is a game or "lobby", the keys of the right answers or "none", and the words."""
     games = {"lobby": None} | {game.name: game for game in GAMES}
-    questions = []
-    for row in Path(__file__).with_name(f"{name}.tsv").read_text("utf-8").splitlines():
-        game, keys, said = row.split("\t")
-        right = frozenset(keys.split(",")) - {"none"}
-        if unknown := right.difference(matcher.keys):
-            raise SystemExit(f"{name}.tsv names no answer: {', '.join(unknown)}")
-        standard, _ = matcher.without_names(said, PLAYERS)
-        questions.append(Question(said, standard, at_hand(matcher, games[game]), right))
-    return questions
+    rows = (row.split("\t") for row in lines(name))
+    return [Question(said, games[game], frozenset(keys.split(",")) - {"none"}) for game, keys, said in rows]
