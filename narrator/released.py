@@ -26,7 +26,7 @@ _MOVED: dict[str, tuple[str, dict[str, str]]] = {
     "sound.choice": ("sound.device_selection", {}),
     "sound.keeper": ("sound.supervisor", {"Keeper": "StreamSupervisor"}),
     "sound.watch": ("sound.capture", {"Pairing": "StreamAligner", "ZeroWatch": "MuteDetector"}),
-    "voice.halves": ("store.convert", {}),
+    "voice.halves": ("store.piper_graphs", {}),
 }
 
 

@@ -35,7 +35,7 @@ def fetch(model: Model, placed: Path, work: Path) -> None:
         case "none":
             _keep(sources, placed, ready)
         case "split":
-            from narrator.store.convert import split_piper
+            from narrator.store.piper_graphs import split_piper
 
             _keep(sources, placed, ready)
             split_piper(ready / model.files[0].name)

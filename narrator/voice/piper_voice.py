@@ -10,14 +10,14 @@ from piper import PiperConfig, PiperVoice
 from narrator.onnx_session import open_session
 from narrator.voice.messages import Render, Rendered
 
-_SLICE = 80  # frames of 256 samples
+_SLICE = 40  # frames of 256 samples; more take more memory, and fewer take more time
 _OVERLAP = 10  # frames; further away than this, a frame has no audible effect on a sample
 
 
 class Piper:
     def __init__(self, model: Path) -> None:
         onnxruntime.set_seed(1)  # the model draws noise; the same demo should sound the same twice
-        encoder, self._vocoder = (  # written by narrator.store.convert.split_piper
+        encoder, self._vocoder = (  # written by narrator.store.piper_graphs
             open_session((model.parent / "split" / name).read_bytes(), model.resolve().parent)
             for name in ("encoder.onnx", "vocoder.onnx")
         )

@@ -30,6 +30,9 @@ class SystemVoice:
         # pyttsx3 can only write files. Keep them in RAM, since the line may be secret or the disk full.
         with tempfile.TemporaryDirectory(dir=_MEMORY if _MEMORY.is_dir() else None) as folder:
             path = Path(folder) / "line.wav"
+            if sys.platform != "linux":
+                # 2.99 leaves this off after a line, so the next starts early and is ended as the loop begins.
+                self._engine.proxy.setBusy(True)
             self._engine.setProperty("rate", round(_WORDS_A_MINUTE * request.rate))
             self._engine.save_to_file(request.text, str(path))
             _settle()

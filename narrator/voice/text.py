@@ -4,19 +4,20 @@ import re
 import textwrap
 
 from narrator.core.names import said_as
+from narrator.voice.normalising import spoken
 
 _SHORT_ENOUGH = 40  # characters; rendering time and memory grow with a piece's length
 _TOO_SHORT = 10  # a clause shorter than this sounds clipped on its own
 _LONGEST = 120
 
 _MARKUP = re.compile(r"[\[\]<>\x00-\x1f\x7f\ud800-\udfff]")  # the engines obey [[phonemes]] and <tags>
-_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\b[MD]r\.)(?<!\bM[sx]\.)(?<!\bMrs\.)(?<!\bSt\.)(?<=[.!?]) ")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\bMx\.)(?<=[.!?]) ")
 _CLAUSE_END = re.compile(r"(?<=[,;:]) ")
 
 
 def pieces(line: str) -> list[str]:
     """A sentence is cut the same way wherever it stands, so lines share their cached pieces."""
-    line = " ".join(_MARKUP.sub(" ", line).split())
+    line = spoken(" ".join(_MARKUP.sub(" ", line).split()))
     line = re.sub(r"[^\W\d_]+", lambda word: said_as(word[0]) if word[0][0].isupper() else word[0], line)
     return [
         piece

@@ -6,10 +6,12 @@ import os
 import sys
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from narrator import console
-from narrator.store import ensure
+from narrator.child import spawn
+from narrator.store.catalog import Model
 from narrator.voice import engine
 
 # There, loading numpy waits for any read of a piped descriptor 0, which a child's never finishes.
@@ -39,13 +41,12 @@ def test_a_child_can_load_numpy_while_it_listens_to_its_parent(hanging_import):
         voice.stop()
 
 
-def test_so_can_the_child_that_prepares_a_model(hanging_import, tmp_path, monkeypatch):
-    folder = tmp_path / "piper-ljspeech"
-    folder.mkdir()
-    for file in ensure(folder.name).glob("*.onnx*"):
-        (folder / file.name).symlink_to(file)
-    monkeypatch.setenv("NARRATOR_MODELS", str(tmp_path))
-    assert (ensure(folder.name) / "split").is_dir()
+def test_so_can_the_child_that_prepares_a_model(hanging_import, tmp_path, capfd):
+    """It gets as far as finding that this model has no files."""
+    model = msgspec.json.encode(Model("empty", "", "", "", (), "convert")).decode()
+    with spawn("narrator.store.fetch", model, str(tmp_path), str(tmp_path / "part"), quiet=False) as child:
+        child.wait()
+    assert "Preparing empty." in capfd.readouterr().err
 
 
 @pytest.fixture

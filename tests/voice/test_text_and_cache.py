@@ -18,7 +18,7 @@ from narrator.voice.text import pieces
     ("line", "cut"),
     [
         ("Right! A point to Ana. Who's next?", ["Right!", "A point to Ana.", "Who's next?"]),
-        ("Dr. Ben and J. R. win.", ["Dr. Ben and J. R. win."]),
+        ("Dr. Ben and J. R. win.", ["Doctor Ben and J. R. win."]),
         ("Ana, Ben and Cleo.", ["Ana, Ben and Cleo."]),
         (
             "When you need me, start with my name and then ask.",

@@ -16,6 +16,7 @@ from narrator.voice.chimes import chime
 from narrator.voice.samples import RATE
 from narrator.voice.speech import SpeechQueue
 from narrator.voice.voice import Voice, open_voice
+from tests.sound.pulse import wait_for
 
 
 def spoken(samples):
@@ -56,6 +57,57 @@ def test_a_voice_that_fails_is_killed_and_the_other_says_the_line(fault):
         assert spoken(voice.line("Ready?"))
         assert "usual voice" in voice.news.popleft()
         assert first.pid != pid
+
+
+@pytest.fixture
+def short_rests(monkeypatch):
+    monkeypatch.setattr("narrator.voice.voice._REST_SECONDS", 0.01)
+    monkeypatch.setattr("narrator.voice.voice._LONGEST_REST", 0.02)
+
+
+class Starved(engine.EngineProcess):
+    """Times out for as long as the machine is busy. Its samples are its level."""
+
+    busy, level, timeouts = False, 0.5, 0
+
+    def start(self):
+        if self.busy:
+            self.timeouts += 1
+            raise engine.VoiceFailed("it hangs")
+
+    def render(self, piece, rate):
+        self.start()
+        return np.full(10, self.level, np.float32)
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_voice_that_timed_out_on_a_busy_machine_comes_back_each_time(
+    short_rests, monkeypatch, from_the_start
+):
+    usual, spare = Starved("usual", ()), Starved("spare", ())
+    usual.busy, spare.level = from_the_start, 0.25
+    monkeypatch.setattr("narrator.voice.voice.ensure", str)
+    monkeypatch.setattr("narrator.voice.voice.piper", lambda folder: usual)
+    monkeypatch.setattr("narrator.voice.voice.pyttsx3", lambda: spare)
+    with closing(open_voice(VoiceSettings())) as voice:
+        for _ in range(3):
+            usual.busy, usual.timeouts = True, 0
+            assert voice.line("Ready?", secret=True).max() == 0.25
+            wait_for(lambda: usual.timeouts > 10, "more trials")
+            usual.busy = False
+            wait_for(lambda: voice.line("Ready?", secret=True).max() == 0.5, "the usual voice")
+        assert len(voice.news) == 1
+
+
+def test_closing_leaves_no_thread_of_the_voice_running():
+    before = set(threading.enumerate())
+    usual, played = Starved("usual", ()), queue.SimpleQueue()
+    usual.busy = True
+    with closing(SpeechQueue(Voice([usual, Starved("spare", ())], Cache(None)), played.put)) as speech:
+        speech.say("Ready?")
+        played.get(timeout=30)
+        assert len(set(threading.enumerate()) - before) == 2
+    assert not set(threading.enumerate()) - before
 
 
 def test_an_only_voice_that_crashes_is_started_again():
