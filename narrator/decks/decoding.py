@@ -5,7 +5,7 @@ from itertools import islice
 
 from narrator.core.errors import NarratorError
 from narrator.decks.sheet import MOST_LINES, Remarks, Unreadable, quoted
-from narrator.encoding import to_text
+from narrator.encoding import to_text, toml_text
 
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029\f\v]")
 _BINARY = re.compile("[\x00-\x06\x0e-\x19]")
@@ -14,10 +14,10 @@ _FILLED_LINE = re.compile(r'[^\s,;"].*')
 _NON_ASCII_WORD = re.compile(r"\w{0,20}[^\x00-\x7f]\S*")
 
 
-def decode(raw: bytes, remarks: Remarks) -> str:
+def decode(raw: bytes, remarks: Remarks, toml: bool = False) -> str:
     """The text, with "\\n" for every kind of line end."""
     try:
-        text, encoding = to_text(raw)
+        text, encoding = (toml_text(raw), "utf-8") if toml else to_text(raw)
     except NarratorError as error:
         raise Unreadable(str(error)) from None
     text = _LINE_END.sub("\n", text.rstrip("\x00\x1a")).replace("\ufeff", "")

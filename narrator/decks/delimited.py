@@ -71,7 +71,10 @@ def _delimiter(text: str, spreadsheet: bool, kinds: Sequence[DeckKind]) -> str:
         else:  # prose has a space after its commas, and numbers have digits around theirs
             between = rf'\D{delimiter}(?! )|{delimiter}[^\d ]|"{delimiter}'
         split = [row for row in rows if row.width > 1 and re.search(between, " " + lines[row.line - 1])]
-        if 2 * len(split) > len(rows):
+        after_a_sentence = delimiter == "|" and any(
+            re.search(r"[?.!] ?\|", lines[row.line - 1]) for row in split
+        )
+        if 2 * len(split) > len(rows) or after_a_sentence:
             return delimiter
     return _NONE
 

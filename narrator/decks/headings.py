@@ -12,7 +12,7 @@ from narrator.decks.sheet import Row
 TOP = 12  # a header is looked for in this many rows
 _ANY_CARD = word_set("card cards text texts prompt prompts phrase topic item")
 # Headings that are also likely cards, so they count only at the top, and beside no other.
-_WEAK = word_set("word words term terms items phrases topics") | {"word list"}
+_WEAK = word_set("word words term terms items phrases topics name names lemma entry") | {"word list"}
 _PADDING = word_set("card cards text name list deck my our the")
 _ASIDES = word_set(
     "id no nr num number index note notes comment comments author category type tag tags level date source"

@@ -73,9 +73,13 @@ def _piles(raw: bytes, suffix: str, kinds: Sequence[DeckKind], remarks: Remarks)
         raise Unreadable(f"it is {other or f'a {suffix} file'}; save the deck as plain text, CSV or xlsx")
     if suffix in (".xlsx", ".xlsm"):
         raise Unreadable("it is not an xlsx workbook; save it as one, or rename it to .csv or .txt")
-    text = decode(raw, remarks)
+    text = decode(raw, remarks, suffix == ".toml")
     if suffix == ".toml" or looks_native(text):
         return read_native(text, kinds, remarks)
+    if suffix in (".md", ".markdown"):
+        from narrator.decks.markdown import listed_lines
+
+        text = listed_lines(text, kinds, remarks)
     return piles_in(read_text(text, suffix, kinds, remarks), kinds, remarks)
 
 

@@ -187,6 +187,28 @@ def test_notes_headings_and_labels_are_told_from_cards(texts, content, cards, na
     assert texts(content, name) == cards
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "# Starters\n\nSend more!\n\n* **{}**\n    * By [Ana](a.md)\n* {}\n* {}\n\n## Licence\n\nMIT",
+        "---\ntitle: Questions\n---\n\n1. {}\n   > from a quiz\n2. {}\n3. {}\n\n<!-- more later -->",
+        "- [ ] {}\n- [x] [{}](more.md)\n+ {} <!-- good -->",
+    ],
+)
+def test_a_markdown_page_gives_its_list_and_nothing_else(texts, page):
+    assert texts(page.format(*QUESTIONS).replace("be deep", "be\n   deep"), "a.md") == QUESTIONS
+
+
+def test_a_question_outside_a_pages_lists_is_warned_of_by_its_line(read):
+    (doubt,) = read("- {}\n- {}\n\n{}".format(*QUESTIONS), "a.md").remarks.doubts
+    assert doubt.startswith("line 4")
+
+
+def test_a_label_after_a_bar_on_only_some_lines_gets_a_request_for_a_header(read):
+    with pytest.raises(NarratorError, match=r"line 1.*no header"):
+        read("{}|easy\n{}\n{}".format(*QUESTIONS), "a.txt")
+
+
 def test_a_markdown_table(texts):
     assert texts("| Quirk | Kind |\n|---|---|\n| You hum, badly | behaviour |", "a.md") == ["You hum, badly"]
 
