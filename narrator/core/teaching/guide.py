@@ -103,5 +103,5 @@ _NO_GUIDE = Guide()
 
 def guide_of(game: Game) -> Guide:
     """From the game's folder in `narrator/games`. One that has none of the files has an empty guide."""
-    folder = re.match(r"narrator\.games\.\w+", type(game).__module__)
-    return read_guide(folder[0]) if folder else _NO_GUIDE
+    folder = import_module(type(game).__module__).__package__ or ""
+    return read_guide(folder) if folder.startswith("narrator.games.") else _NO_GUIDE

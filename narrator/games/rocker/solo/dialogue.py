@@ -1,0 +1,230 @@
+"""What the host says in the solo game, as itself and as the Patient."""
+
+from narrator.core.game import Table
+from narrator.core.outputs import Say, Sound, Speech
+from narrator.core.words import counted, listed, sentence, varied
+from narrator.games.rocker.solo.cases import ANSWERS
+from narrator.games.rocker.solo.state import (
+    MOST_POINTS,
+    Answered,
+    Event,
+    Form,
+    Hinted,
+    Missed,
+    Noted,
+    Opened,
+    Public,
+    Result,
+    Revealed,
+    Rules,
+    Truth,
+)
+from narrator.games.rocker.solo.topics import topics
+
+# For a question on no topic that the host knows.
+_SHRUGS: dict[Form, tuple[str, ...]] = {
+    "yes or no": ("Yes and no.", "It depends on the day.", "I wouldn't rule it out."),
+    "who": ("No names, doctor.", "Nobody that you'd know."),
+    "where": ("Oh, here and there.", "You wouldn't find it on a map."),
+    "when": ("I lose track of time.", "Sooner than you'd think."),
+    "why": ("It's a long story.", "I've often wondered that myself."),
+    "how many": ("I've lost count.", "More than you'd think."),
+    "more": ("There's more.", "Since you ask."),
+    "open": ("Nobody's ever asked me that.", "I'd have to think about that one.", "Hard to say."),
+}
+# Before an answer that is on the topic, but is not of the form that was asked for.
+_OPENERS: dict[Form, tuple[str, ...]] = {
+    "yes or no": ("Put it this way.", "Judge for yourself.", "Well, now."),
+    "why": ("It's like this.", "Let me explain."),
+}
+_TRUTHS: dict[Truth, str] = {
+    "yes": "Yes, as it happens.",
+    "no": "No.",
+    "partly": "Not an ordinary one.",
+    "beside the point": "I'm just myself. It's not about what I am.",
+}
+# One after each of the first rounds.
+_REAL_GAME = (
+    "With three or more, this is Off Your Rocker: your friends are the Patients, and all act one Quirk.",
+    "With friends, a Patient who slips out of character gets a shout of: you're off your rocker!",
+    "With friends, your first wrong guess starts a timer. Here there's no hurry.",
+    "With friends, the Patients also vote for the best performance, so good acting scores too.",
+)
+_RANKS = (
+    (0.8, "They'll name a hospital after you."),
+    (0.6, "A fine doctor. I'll tell my friends."),
+    (0.35, "A promising junior doctor."),
+    (0.0, "I may want a second opinion."),
+)
+
+
+def teach(rules: Rules, wake_word: str) -> list[str]:
+    return [
+        "You're the Psychiatrist, and I'm a Patient with a secret Quirk. I may think that I'm something, "
+        "or somewhere, or have a fear, an obsession or a rule for my answers.",
+        "Ask me everyday questions, and each answer will give more away. Guess whenever you like.",
+        f"A right guess wins {MOST_POINTS} points, less one for each hint and each question after the first. "
+        "Wrong guesses are free, and you can give up.",
+        f"There's no need to say {wake_word} for any of that.",
+    ]
+
+
+def narrate(public: Public, event: Event, table: Table) -> list[Speech]:
+    now = public.round
+    match event:
+        case Opened():
+            return [Say(line) for line in _opening(public)]
+        case Answered():
+            return [Say(line) for line in (_in_character(public, event), _after_answer(public)) if line]
+        case Missed("cold"):
+            no = varied(
+                len(now.misses) + now.number, "That's not it.", "No, not that.", "Not what my card says."
+            )
+            return [Say(f"{no} {idea(public)}" if len(now.misses) % 3 == 0 else no)]
+        case Missed("warm"):
+            return [Say(varied(len(now.misses), "Not quite, but you're warm.", "You're warm."))]
+        case Missed():
+            return [Say("Ooh, very warm! You've said the key word.")]
+        case Hinted(text):
+            return [Say(text)]
+        case Revealed(result):
+            return [*[Sound("point")] * bool(result.points), *map(Say, _revealing(public, result))]
+        case Noted():
+            return [Say(_noted(public, event))]
+
+
+def _opening(public: Public) -> list[str]:
+    now, alone = public.round, len(public.players) == 1
+    if now.number == 1 and not public.results:
+        first = "You're" if alone else f"Take turns. {now.psychiatrist}, you're"
+        return [
+            f"{first} the Psychiatrist, and I'm your Patient, with a secret Quirk.",
+            f"Ask me anything, and guess what it is. {idea(public)}",
+        ]
+    which = (
+        "Last patient" if now.number == public.rounds else varied(now.number, "Next patient", "New patient")
+    )
+    hello = varied(now.number, "Hello, doctor.", "Is this the couch?", "Thanks for seeing me.", "Ask away.")
+    return [f"{which}. {hello}" if alone else f"{which}, for {now.psychiatrist}. {hello}"]
+
+
+def _in_character(public: Public, answered: Answered) -> str:
+    question, turn = answered.question, public.round.number + len(public.round.answers)
+    *before, last = answered.lines
+    if question.truth:
+        return f"{_TRUTHS[question.truth]} {last}"
+    if answered.bare:
+        return " ".join(answered.lines)
+    if not answered.turn_to:
+        return f"{varied(turn, *_OPENERS[question.form])} {last}" if question.form in _OPENERS else last
+    asked = topics().get(question.topics[0]) if question.topics else None
+    shrug = varied(
+        turn, *(asked.shrugs if asked and question.form != "yes or no" else _SHRUGS[question.form])
+    )
+    other = topics().get(answered.turn_to)
+    return " ".join([*(before or [shrug]), *([other.turn] if other else []), last])
+
+
+def _after_answer(public: Public) -> str:
+    count = len(public.round.answers)
+    if count == ANSWERS:
+        return "So, doctor, what's my Quirk?"
+    if public.results:
+        return ""
+    return {1: "Ask another, or guess, like this: are you a teapot?", 3: "You can also ask for a hint."}.get(
+        count, ""
+    )
+
+
+def _revealing(public: Public, result: Result) -> list[str]:
+    card, done = f"My card says: {sentence(result.quirk)}", len(public.results)
+    if result.points:
+        praise = varied(done, "That's it!", "Yes!", "I'm cured!", "You've got it!")
+        praise = "In one!" if result.answers == 1 and result.points == MOST_POINTS else praise
+        whose = f" to {result.psychiatrist}" * (len(public.players) > 1)
+        lines = [f"{praise} {card} {counted(result.points, 'point')}{whose}."]
+    else:
+        may_claim = result.came_close and public.winners is None
+        lines = [card + " If that's what you meant, say: I was right." * bool(may_claim)]
+    if len(public.results) == 1 and result.points:
+        lines.append("The fewer questions, the more points.")
+    return [*lines, *(_REAL_GAME[done - 1 : done] if public.coached and public.winners is None else ())]
+
+
+def _noted(public: Public, noted: Noted) -> str:
+    match noted.what:
+        case "out of answers":
+            return "I've told you all I can, so here's a hint."
+        case "claimed":
+            return (
+                f"I'll take your word for it. {counted(public.results[-1].points, 'point')} to {noted.name}."
+            )
+        case "joined":
+            return f"Welcome, {noted.name}. You'll take your turn with the rest."
+        case "left":
+            return f"Goodbye, {noted.name}. {public.round.psychiatrist} is the Psychiatrist."
+        case "rerouted":
+            return "Right. In this game, though, only I hold a card."
+        case "over":
+            return ending(public)
+
+
+def ending(public: Public) -> str:
+    winners = public.winners or ()
+    best = public.scores[winners[0]]
+    if len(public.players) > 1:
+        scores = listed([f"{name} has {public.scores[name]}" for name in public.players])
+        return f"{scores}. " + (
+            f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+        )
+    possible = MOST_POINTS * sum(result.psychiatrist == winners[0] for result in public.results)
+    if not possible:
+        return "The surgery is closed."
+    rank = next(words for share, words in _RANKS if best >= share * possible)
+    return f"That's {counted(best, 'point')} out of {possible}, {winners[0]}. {rank}"
+
+
+def suggested(public: Public) -> str:
+    topic = topics().get(public.round.suggestion)
+    return topic.questions[0] if topic else ""
+
+
+def idea(public: Public) -> str:
+    question = suggested(public)
+    return f"Try this: {question}" if question else "Make a guess, or ask for a hint."
+
+
+def help_lines(public: Public, table: Table) -> list[str]:
+    return [
+        f"Ask me anything, or guess, like this: are you a teapot? {idea(public)}",
+        "You can also say: give me a hint; what do I know so far; or I give up.",
+        f"Or say {table.wake_word}, and: score, undo, pause, end the game, or teach us the rules.",
+    ]
+
+
+def how_to_go_on(table: Table, addressed: bool) -> str:
+    otherwise = "Or ask me for help." if addressed else f"Start anything else with {table.wake_word}."
+    return f"Ask me about myself, or guess, like this: are you a teapot? {otherwise}"
+
+
+def shouted_at(times: int) -> str:
+    return varied(times, "Quite possibly. But in what way?", "That's why I'm here, doctor.")
+
+
+def status(public: Public) -> str:
+    now = public.round
+    if public.winners is not None:
+        return "The game is over."
+    whose = f", for {now.psychiatrist}" * (len(public.players) > 1)
+    worth = f"A right guess is worth {counted(now.points, 'point')}."
+    return f"Patient {now.number} of {max(now.number, public.rounds)}{whose}. {worth}"
+
+
+def so_far(public: Public) -> str:
+    """For someone who has lost the thread, or come back to a saved game."""
+    clues = (*public.round.answers, *public.round.hints)
+    return (
+        f"So far I've said: {' '.join(clues)}"
+        if clues
+        else f"You haven't asked me anything yet. {idea(public)}"
+    )

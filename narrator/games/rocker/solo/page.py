@@ -1,0 +1,57 @@
+"""The solo game on phones and the table page. It shows only what has been said, so nothing is secret."""
+
+from narrator.core.game import View
+from narrator.core.listening import Intent
+from narrator.core.page import Control
+from narrator.core.scene import Card, Moment, Scene
+from narrator.core.words import counted
+from narrator.games.rocker.solo import dialogue
+from narrator.games.rocker.solo.state import Event, Missed, Public, Revealed
+
+_MISSES_SHOWN = 3
+
+
+def view(public: Public) -> View:
+    now = public.round
+    if public.winners is not None:
+        solved = tuple(Card(each.quirk, note=counted(each.points, "point")) for each in public.results[-6:])
+        return View("Game over", dialogue.ending(public), scene=Scene(cards=solved))
+    facts = [("Psychiatrist", now.psychiatrist), ("A right guess wins", counted(now.points, "point"))]
+    cards = [
+        *(Card(text, note=f"Answer {number}") for number, text in enumerate(now.answers[:-1], 1)),
+        *(Card(text, note="Hint", kind="special") for text in now.hints),
+        *(Card(text, kind="wrong") for text in now.misses[-_MISSES_SHOWN:]),
+    ]
+    controls = [
+        Control(text, Intent("pick", numbers=(number,))) for number, text in enumerate(now.line_up, 1)
+    ]
+    if question := dialogue.suggested(public):
+        controls.append(Control(question, Intent("ask", text=question), primary=True))
+    controls += [
+        Control("Your own question", Intent("ask"), "text", submit="Ask"),
+        Control("Your guess", Intent("guess"), "text", submit="Guess"),
+        Control("A hint", Intent("hint")),
+        Control("Give up", Intent("give_up")),
+    ]
+    more = [Control("Say the clues again", Intent("recap"))]
+    if public.results and public.results[-1].claimable:
+        more.append(Control("My last guess was right", Intent("accept")))
+    return View(
+        f"Patient {now.number} of {max(now.number, public.rounds)}",
+        "Ask the Patient a question, or guess the Quirk.",
+        now.answers[-1] if now.answers else "",
+        tuple(facts),
+        controls=tuple(controls),
+        more=tuple(more),
+        scene=Scene("The Patient says" if now.answers else "", now.psychiatrist, tuple(cards)),
+    )
+
+
+def moments(event: Event) -> list[Moment]:
+    match event:
+        case Revealed(result):
+            title = counted(result.points, "point") if result.points else "The Quirk"
+            return [Moment("right" if result.points else "reveal", title, (Card(result.quirk),))]
+        case Missed(closeness):
+            return [Moment("wrong", "Not it") if closeness == "cold" else Moment("news", "Warm!")]
+    return []

@@ -1,0 +1,199 @@
+"""The rules of the solo game: the host answers in character, and fewer questions win more points."""
+
+from dataclasses import replace
+
+from narrator.core.errors import Refusal
+from narrator.core.game import Finish, Join, Leave, Reroute
+from narrator.games.rocker.solo.cases import ANSWERS, Case, Sort
+from narrator.games.rocker.solo.state import (
+    HINTS,
+    Answered,
+    Begin,
+    Claim,
+    Event,
+    GiveUp,
+    Guess,
+    Hint,
+    Hinted,
+    Missed,
+    Noted,
+    Opened,
+    Public,
+    Question,
+    Result,
+    Revealed,
+    Round,
+    Setup,
+    SoloMove,
+    State,
+    Step,
+)
+
+_LAST_EARLY_LEVEL = 2  # the two answers above it are never given before their turn
+_SORTS: dict[Sort, str] = {
+    "animal": "I think I'm some kind of animal.",
+    "person": "I think I'm a certain kind of person.",
+    "creature": "I think I'm something out of a story.",
+    "thing": "I think I'm a thing, and not a person.",
+    "place": "It's about where I am.",
+    "situation": "It's about what's happening to me.",
+    "fear": "It's something that I'm afraid of.",
+    "obsession": "It's something that I'm obsessed with.",
+    "you": "It's about what I think you are.",
+    "rule": "It's a rule that all my answers follow.",
+}
+
+
+def start(setup: Setup) -> State:
+    scores = dict.fromkeys(setup.players, 0)
+    return State(setup, Public(setup.players, scores, setup.rules, setup.secrets, setup.coached))
+
+
+def apply(state: State, move: SoloMove) -> Step:
+    public = state.public
+    if public.winners is not None:
+        raise Refusal("The game is over.")
+    match move:
+        case Begin() if not state.dealt:
+            return _open(state, 1, public.players[0])
+        case Question() if state.dealt:
+            return _answer(state, move)
+        case Guess(_, "right") if state.dealt:
+            return _close(state, public.round.points)
+        case Guess() if state.dealt:
+            return _miss(state, move)
+        case Hint() if state.dealt:
+            return _hint(state, paid=True)
+        case GiveUp() if state.dealt:
+            return _close(state, 0)
+        case Claim():
+            return _claim(state)
+        case Join(name):
+            scores = {name: 0, **public.scores}
+            return state.showing(players=(*public.players, name), scores=scores), [Noted("joined", name)]
+        case Leave(name):
+            return _leave(state, name)
+        case Reroute(secrets):
+            return state.showing(secrets=secrets), [Noted("rerouted")]
+        case Finish():
+            return _finish(state)
+    raise Refusal("Not just now.")
+
+
+def _open(state: State, number: int, psychiatrist: str) -> Step:
+    if state.dealt == len(state.setup.cases):
+        return _finish(state)
+    state = replace(state, dealt=state.dealt + 1, given=(), claimable=0)
+    return _suggesting(state.showing(round=Round(number, psychiatrist))), [Opened()]
+
+
+def _due(state: State) -> list[int]:
+    """The unheard answers of the level that the round has reached."""
+    level = len(state.public.round.answers)
+    return [
+        place for place, each in enumerate(state.case.levels) if each == level and place not in state.given
+    ]
+
+
+def _suggesting(state: State) -> State:
+    due = _due(state)
+    return state.in_round(suggestion=state.case.answers[due[0]].topic if due else "")
+
+
+def _answer(state: State, question: Question) -> Step:
+    """A question on the right topic may get an answer a level early. An older one is followed by a new."""
+    case, now = state.case, state.public.round
+    if len(now.answers) == ANSWERS:
+        state, events = _hint(state, paid=True)
+        return state, [Noted("out of answers"), *events]
+    level, due = len(now.answers), _due(state)
+    reach = max(level, min(level + 1, _LAST_EARLY_LEVEL))
+    fitting = [
+        place
+        for topic in question.topics
+        for place, answer in reversed(list(enumerate(case.answers)))
+        if answer.topic == topic and case.levels[place] <= reach and place not in state.given
+    ]
+    places = fitting[:1] if fitting and case.levels[fitting[0]] >= level else [*fitting[:1], due[0]]
+    lines = tuple(case.answers[place].text for place in places)
+    turn_to = "" if places == fitting[:1] else case.answers[places[-1]].topic
+    state = replace(state, given=(*state.given, *places)).in_round(answers=(*now.answers, " ".join(lines)))
+    return _suggesting(state), [Answered(question, lines, turn_to, case.sort == "rule")]
+
+
+def _miss(state: State, guess: Guess) -> Step:
+    """A guess that comes close earns the first hint free; one that has the key word earns each in turn."""
+    now = state.public.round
+    state = state.in_round(
+        misses=(*now.misses, guess.text), came_close=now.came_close or guess.closeness != "cold"
+    )
+    state = replace(state, claimable=now.points)
+    events: list[Event] = [Missed(guess.closeness)]
+    if guess.closeness == "named" or (guess.closeness == "warm" and not now.hints):
+        state, hinted = _hint(state, paid=False)
+        events += hinted
+    return state, events
+
+
+def _hints(case: Case) -> tuple[str, ...]:
+    line_up = " ".join(f"{number}: {text}." for number, text in enumerate(case.line_up, 1))
+    letter = case.keys[0][0].upper()
+    return _SORTS[case.sort], f"The key word starts with {letter}.", f"My card is one of these. {line_up}"
+
+
+def _hint(state: State, paid: bool) -> Step:
+    now = state.public.round
+    hints = _hints(state.case)[: len(now.hints) + 1]
+    paid = paid and hints != now.hints
+    line_up = state.case.line_up if len(hints) == HINTS else ()
+    return state.in_round(hints=hints, hints_paid=now.hints_paid + paid, line_up=line_up), [Hinted(hints[-1])]
+
+
+def _close(state: State, points: int) -> Step:
+    public, now = state.public, state.public.round
+    claimable = 0 if points else state.claimable
+    result = Result(
+        now.psychiatrist, state.case.quirk.text, points, len(now.answers), claimable, now.came_close
+    )
+    state = _award(state, now.psychiatrist, points).showing(results=(*public.results, result))
+    over = now.number >= public.rounds
+    state, events = _finish(state) if over else _open(state, now.number + 1, _next_player(public))
+    return state, [Revealed(result), *events]
+
+
+def _next_player(public: Public) -> str:
+    return public.players[(public.players.index(public.round.psychiatrist) + 1) % len(public.players)]
+
+
+def _award(state: State, name: str, points: int) -> State:
+    return state.showing(scores={**state.public.scores, name: state.public.scores[name] + points})
+
+
+def _claim(state: State) -> Step:
+    results = state.public.results
+    if not results or not results[-1].claimable:
+        raise Refusal("If you think I turned down a right guess, give up, hear the card, and then tell me.")
+    last = results[-1]
+    won = replace(last, points=last.claimable, claimable=0)
+    state = _award(state, last.psychiatrist, won.points).showing(results=(*results[:-1], won))
+    return state, [Noted("claimed", last.psychiatrist)]
+
+
+def _leave(state: State, name: str) -> Step:
+    public = state.public
+    if name not in public.players:
+        raise Refusal(f"{name} isn't playing.")
+    if len(public.players) == 1:
+        raise Refusal("That would leave me on my own. To stop, ask me to end the game.")
+    if name == public.round.psychiatrist:
+        state = state.in_round(psychiatrist=_next_player(public))
+    return state.showing(players=tuple(each for each in public.players if each != name)), [
+        Noted("left", name)
+    ]
+
+
+def _finish(state: State) -> Step:
+    public = state.public
+    best = max(public.scores[name] for name in public.players)
+    winners = tuple(name for name in public.players if public.scores[name] == best)
+    return state.showing(winners=winners), [Noted("over")]

@@ -1,0 +1,169 @@
+"""Where a solo game stands, and the moves and events that change it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from narrator.core.game import CommonMove, Move, Secrets
+from narrator.games.rocker.solo.cases import ANSWERS, Case
+
+MOST_POINTS = ANSWERS
+HINTS = 3
+
+Closeness = Literal["right", "named", "warm", "cold"]  # "named" has the key word, in the wrong relation
+Form = Literal["open", "yes or no", "who", "where", "when", "why", "how many", "more"]
+Truth = Literal["yes", "no", "partly", "beside the point"]
+
+
+@dataclass(frozen=True)
+class Rules:
+    rounds: Annotated[int, Meta(ge=1, le=30)] = 5
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    rules: Rules
+    secrets: Secrets
+    cases: tuple[Case, ...]  # one a round, with some to spare
+    coached: bool  # the table has never played, so it is told about the real game
+
+    def __post_init__(self) -> None:
+        if not self.players or not self.cases:
+            raise ValueError("no game can be set up like this")
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int = 0  # 0 until the game has begun
+    psychiatrist: str = ""
+    answers: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    hints_paid: int = 0
+    line_up: tuple[str, ...] = ()  # once it has been read out
+    misses: tuple[str, ...] = ()
+    came_close: bool = False
+    suggestion: str = ""  # the topic of a question that the host has a good answer to
+
+    @property
+    def points(self) -> int:
+        """For a right guess now. The first answer is free."""
+        return max(1, MOST_POINTS - max(0, len(self.answers) - 1) - self.hints_paid)
+
+
+@dataclass(frozen=True)
+class Result:
+    psychiatrist: str
+    quirk: str
+    points: int
+    answers: int
+    claimable: int = 0  # what the last guess that was turned down would have won
+    came_close: bool = False
+
+
+@dataclass(frozen=True)
+class Public:
+    players: tuple[str, ...]
+    scores: Mapping[str, int]
+    rules: Rules
+    secrets: Secrets
+    coached: bool
+    round: Round = field(default_factory=Round)
+    results: tuple[Result, ...] = ()
+    winners: tuple[str, ...] | None = None
+
+    @property
+    def rounds(self) -> int:
+        """Rounded up, so that everyone has as many turns."""
+        return -(-self.rules.rounds // len(self.players)) * len(self.players)
+
+
+@dataclass(frozen=True)
+class State:
+    setup: Setup
+    public: Public
+    dealt: int = 0  # how many cases have come up
+    given: tuple[int, ...] = ()  # which of this case's answers
+    claimable: int = 0
+
+    @property
+    def case(self) -> Case:
+        return self.setup.cases[self.dealt - 1]
+
+    def showing(self, **changes: Any) -> "State":
+        return replace(self, public=replace(self.public, **changes))
+
+    def in_round(self, **changes: Any) -> "State":
+        return self.showing(round=replace(self.public.round, **changes))
+
+
+class Begin(Move, frozen=True):
+    pass
+
+
+class Question(Move, frozen=True):
+    """It holds what was made of the words, so that replay needs no model."""
+
+    topics: tuple[str, ...] = ()  # the likeliest first
+    form: Form = "open"
+    truth: Truth | None = None  # for "are you an animal?" and the like
+
+
+class Guess(Move, frozen=True):
+    text: str
+    closeness: Closeness
+
+
+class Hint(Move, frozen=True):
+    pass
+
+
+class GiveUp(Move, frozen=True):
+    pass
+
+
+class Claim(Move, frozen=True):
+    """Having heard the Quirk, the player says that a guess was right after all."""
+
+
+SoloMove = Begin | Question | Guess | Hint | GiveUp | Claim | CommonMove
+
+
+@dataclass(frozen=True)
+class Opened:
+    pass
+
+
+@dataclass(frozen=True)
+class Answered:
+    question: Question
+    lines: tuple[str, ...]
+    turn_to: str = ""  # the topic of the last line, if that is not what was asked about
+    bare: bool = False  # the Quirk is a rule for every answer, which any other words would break
+
+
+@dataclass(frozen=True)
+class Missed:
+    closeness: Closeness
+
+
+@dataclass(frozen=True)
+class Hinted:
+    text: str
+
+
+@dataclass(frozen=True)
+class Revealed:
+    result: Result
+
+
+@dataclass(frozen=True)
+class Noted:
+    what: Literal["out of answers", "claimed", "joined", "left", "rerouted", "over"]
+    name: str = ""
+
+
+Event = Opened | Answered | Missed | Hinted | Revealed | Noted
+Step = tuple[State, list[Event]]
