@@ -15,16 +15,18 @@ def echo(evening: Evening, intents: Sequence[Intent], book: Phrasebook) -> None:
     prompt, first = evening.prompt(), intents[0]
     if first.name in ("wake", "lead_in"):
         return
-    wanted, parts, quoted = (*prompt.answers, *prompt.commands), [], False
+    wanted, parts, quote = (*prompt.answers, *prompt.commands), [], ""
     for intent in intents:
         name = book.first(intent.name).passing or intent.name
         entries = book.wordings(name)
         same = [each for each in entries if each.text and each.text == intent.text]
         same += [each for each in entries if each.numbers and each.numbers == intent.numbers]
         phrase = next((phrase for each in same + entries for phrase in each.say), "")
-        if "{text}" in phrase and intent.name not in wanted:
-            phrase = phrase.replace("{text}", "…")
-        quoted |= "{text}" in phrase
-        parts.append(filled(phrase, intent) or listed(intent.names) or name.replace("_", " "))
+        kind = name.replace("_", " ")
+        if "{text}" not in phrase:
+            parts.append(filled(phrase, intent) or listed(intent.names) or kind)
+        else:
+            parts.append(kind)
+            quote = intent.text if intent.name in wanted else quote
     request = ", and ".join(parts)
-    evening.stage.hear(request[:1].upper() + request[1:], quoted, book.is_passing(first))
+    evening.stage.hear(request[:1].upper() + request[1:], quote, book.is_passing(first))

@@ -1,9 +1,11 @@
 """What a screen shows. The session builds a page for each viewer; a phone only draws it and reports taps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from narrator.core.listening import Intent
+from narrator.core.scene import Card, Scene
+from narrator.core.stage import Cued
 
 # Viewers other than players. A name needs a letter or a digit, so none can look like these.
 TABLE = "#"
@@ -22,6 +24,11 @@ class Control:
     least: int = 1
     most: int = 1
     submit: str = "Send"
+    face: Card | None = None  # to draw a button as a card; the label is still what is read out
+    confirm: str = ""  # what would be lost, if the phone should ask before sending it
+    together: bool = False  # it speaks for the group, so the others get a moment to object
+    repeats: bool = False  # it is often pressed several times running
+    menu: str = ""  # under More, controls with the same one are folded behind a single button
 
     @property
     def key(self) -> str:
@@ -42,12 +49,14 @@ class Secret:
     name: str  # "your Quirk", "your hand": safe to say aloud
     lines: tuple[str, ...] = ()
     controls: tuple[Control, ...] = ()
+    cards: tuple[Card, ...] = ()  # how the lines look, if they are more than their words
 
 
 @dataclass(frozen=True)
 class Group:
     title: str
     controls: tuple[Control, ...]
+    pinned: bool = False  # its controls are at the top of More, not behind its title
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,17 @@ class Clock:
     remaining: float  # seconds
     total: float
     running: bool
+    soft: bool = False  # running out cuts nobody off
+
+
+@dataclass(frozen=True)
+class Presence:
+    """Whether the host is listening, and what it last took a spoken request to be."""
+
+    state: Literal["off", "trouble", "speaking", "listening", "waiting", "resting"] = "off"
+    label: str = ""
+    heard: str = ""
+    requests: int = 0  # how many there have been, to tell a new one from the same again
 
 
 @dataclass(frozen=True)
@@ -74,6 +94,19 @@ class Page:
     said: int = 0  # how many lines there have been in all, to tell which captions are new
     notice: str = ""  # the answer to this viewer's last tap, for them alone; never secret
     low_vision: bool = False
+    fresh: int = 0  # how many of the captions make up the last announcement
+    voiced: int | None = None  # while the voice is speaking, how many of all the lines it has begun
+    moments: tuple[Cued, ...] = ()
+    scene: Scene = field(default_factory=Scene)
+    emblem: str = ""
+    players: tuple[str, ...] = ()
+    winners: tuple[str, ...] | None = None  # None until the game is over
+    host: Presence = field(default_factory=Presence)
+
+    @property
+    def offered(self) -> tuple[Control, ...]:
+        hidden = self.secret.controls if self.secret else ()
+        return (*self.controls, *hidden, *(control for group in self.more for control in group.controls))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ class Card:
     side: Literal["up", "down", "absent"] = "up"  # "absent" is the place for one that is yet to be played
     kind: Literal["plain", "special", "wrong"] = "plain"
     lit: bool = False  # picked out from the others
+    emblem: str = ""  # as a game's
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Pages: a game's view for one viewer, with the controls that every game has."""
+"""Pages: a game's view for one viewer, with what every game has around it."""
 
 from dataclasses import replace
 
@@ -6,71 +6,65 @@ from narrator.core.errors import Refusal
 from narrator.core.evening import Evening
 from narrator.core.game import View
 from narrator.core.listening import Intent
+from narrator.core.lobby import Lobby
 from narrator.core.modes import Confirming
-from narrator.core.page import TABLE, Clock, Control, Group, Page, Tap, yes_or_no
-from narrator.core.words import numbers, one_line
+from narrator.core.more import buttons, more
+from narrator.core.page import TABLE, Clock, Control, Page, Presence, Tap, yes_or_no
+from narrator.core.scene import Card, Scene
+from narrator.core.words import listed, numbers, one_line
 
-
-def _buttons(**labels: str) -> tuple[Control, ...]:
-    return tuple(Control(label, Intent(intent.rstrip("_"))) for intent, label in labels.items())
-
-
-_ASK = Group(
-    "Ask the host",
-    (
-        *_buttons(
-            score="Say the score", time_left="Say the time left", repeat="Repeat", status="Where are we?"
-        ),
-        *_buttons(
-            help="What can we say?", rules="Teach the rules", join_info="How to join", hush="Stop talking"
-        ),
-        Control("Type anything you could say", Intent("typed"), "text"),
-    ),
-)
-_TIME = Group(
-    "Time",
-    _buttons(
-        more_time="30 more seconds", longer_timers="Double the timers", timers_off="Timers off",
-        timers_on="Normal timers",
-    ),
-)  # fmt: skip
-_VOICE = Group("Voice", _buttons(faster="Faster", slower="Slower", louder="Louder", quieter="Quieter"))
-_SECRETS = Group(
-    "Where the cards go",
-    tuple(
-        Control(label, Intent("secrets", text=way))
-        for way, label in {
-            "phones": "Each player's phone",
-            "shared-phone": "One shared phone",
-            "print": "Paper",
-            "spoken": "Read aloud",
-            "own-cards": "Our own cards",
-        }.items()
-    ),
-)
+_NAMED_IN_A_PROMPT = 6  # more are left to the page's own list of players
 
 
 def build_page(evening: Evening, viewer: str) -> Page:
     """Everything but what the session adds: the turn, captions and notice."""
-    match, view = evening.match, _view(evening, viewer)
-    scores: tuple[tuple[str, int | None], ...] = ()
-    clock = None
-    if match:
-        standing, countdown = match.standing, match.countdown
-        scores = tuple(
-            (name, None if standing.hidden and name != viewer else standing.scores[name])
-            for name in standing.players
-        )
-        if countdown:
-            clock = Clock(round(countdown.remaining, 1), countdown.total, match.clock.running)
+    match, view, stage = evening.match, _view(evening, viewer), evening.stage
     game = match.game if match else evening.lobby.game if evening.lobby else None
     page = Page(
         "", game.title if game else "Narrator", view.phase, view.prompt, view.headline, view.facts,
-        scores=scores, clock=clock, low_vision=evening.preferences.low_vision,
+        scores=_scores(evening, viewer), clock=_clock(evening), low_vision=evening.preferences.low_vision,
+        fresh=stage.fresh, voiced=stage.voiced, moments=tuple(stage.moments), scene=view.scene,
+        emblem=getattr(game, "emblem", ""), players=evening.players, host=_presence(evening),
+        winners=match.standing.winners if match and not evening.confirming else None,
     )  # fmt: skip
     if viewer == TABLE:
         return page
-    return replace(page, secret=view.secret, controls=view.controls, more=_more(evening, view))
+    return replace(page, secret=view.secret, controls=view.controls, more=more(evening, view, viewer))
+
+
+def _scores(evening: Evening, viewer: str) -> tuple[tuple[str, int | None], ...]:
+    if evening.match is None:
+        return ()
+    standing = evening.match.standing
+    return tuple(
+        (name, None if standing.hidden and name != viewer else standing.scores[name])
+        for name in standing.players
+    )
+
+
+def _clock(evening: Evening) -> Clock | None:
+    if evening.match is None or (countdown := evening.match.countdown) is None:
+        return None
+    running = evening.match.clock.running
+    return Clock(round(countdown.remaining, 1), countdown.total, running, soft=countdown.timer.minor)
+
+
+def _presence(evening: Evening) -> Presence:
+    stage, attention = evening.stage, evening.attention
+    presence = Presence("off", "Not listening: tap or type", stage.heard, stage.requests)
+    if stage.voice is None:
+        return presence
+    if stage.voice.trouble:
+        return replace(presence, state="trouble", label=stage.voice.trouble)
+    if stage.voice.speaking:
+        return replace(presence, state="speaking", label="Speaking")
+    if attention.awake:
+        return replace(presence, state="listening", label="Listening: go ahead")
+    if attention.resting and not evening.confirming:
+        return replace(presence, state="resting", label=f"Resting until I hear “{evening.wake_word}”")
+    if evening.prompt().is_question:
+        return replace(presence, state="listening", label="Listening for your answer")
+    return replace(presence, state="waiting", label=f"Listening for “{evening.wake_word}”")
 
 
 def _view(evening: Evening, viewer: str) -> View:
@@ -79,46 +73,44 @@ def _view(evening: Evening, viewer: str) -> View:
     if evening.unfinished:
         return View("Lobby", evening.prompt().text, controls=yes_or_no())
     if (match := evening.match) is None:
-        return evening.between_games().view()
+        return _lobby(evening.between_games())
     view = match.game.view(match.state, viewer, evening.table())
-    if match.over:
-        again = Control("Play again", Intent("again"), primary=True)
-        return replace(view, controls=(again, *_buttons(new_game="A different game")))
+    if match.over:  # either choice takes the podium off everyone's screen
+        again, other = buttons(again="Play again", new_game="A different game")
+        return replace(
+            view, controls=(replace(again, primary=True, together=True), replace(other, together=True))
+        )
     if evening.paused:
         go_on = Control("Continue", Intent("continue"), primary=True)
         return replace(view, prompt="The game is paused.", controls=(go_on,))
     return view
 
 
-def _more(evening: Evening, view: View) -> tuple[Group, ...]:
-    table = _buttons(undo="Undo")
-    if evening.playing:
-        table += _buttons(continue_="Continue") if evening.paused else _buttons(pause="Pause")
-        table += (Control("Add a player", Intent("add_player"), "text", submit="Add"),)
-    if evening.players and not evening.unfinished:
-        table += (
-            Control(
-                "Remove a player", Intent("remove_player"), "names", options=evening.players, submit="Remove"
-            ),
+def _lobby(lobby: Lobby) -> View:
+    """Games and their variants are laid out as cards."""
+    view, game = lobby.view(), lobby.game
+    faces = {
+        Intent("game", text=each.name): Card(each.title, emblem=getattr(each, "emblem", "") or "mask")
+        for each in lobby.games
+    }
+    for variant in game.variants if game else ():
+        faces[Intent("variant", text=variant.name)] = Card(
+            variant.name.title(), note=variant.pitch.capitalize()
         )
-    if evening.preferences.low_vision:
-        table += _buttons(low_vision_off="Turn low vision mode off")
-    else:
-        table += _buttons(low_vision_on="Turn low vision mode on")
-    table += _buttons(end_game="End the game") if evening.playing else _buttons(quit="Stop for tonight")
-    groups = [Group("This round" if evening.match else "Players", view.more), Group("The table", table), _ASK]
-    groups += [_TIME, _VOICE, _SECRETS] if evening.playing else [_VOICE, _SECRETS]
-    return tuple(group for group in groups if group.controls)
+    controls = tuple(
+        replace(control, face=faces.get(control.intent), together=control.intent.name == "done")
+        for control in view.controls
+    )
+    cards = tuple(control.face for control in controls if control.face)
+    prompt = {"game": "Which game?", "variant": "Which way shall we play?"}.get(lobby.stage, view.prompt)
+    if len(lobby.players) > _NAMED_IN_A_PROMPT:
+        prompt = prompt.removeprefix(f"I have {listed(lobby.players)}. ")
+    return replace(view, prompt=prompt, controls=controls, scene=Scene(cards=cards, covers=("Players",)))
 
 
 def tapped_intent(page: Page, tap: Tap) -> Intent:
     """A phone can do what its own page offers, and nothing else."""
-    offered = [
-        *page.controls,
-        *(page.secret.controls if page.secret else ()),
-        *(control for group in page.more for control in group.controls),
-    ]
-    control = next((control for control in offered if control.key == tap.key), None)
+    control = next((control for control in page.offered if control.key == tap.key), None)
     if control is None:
         raise Refusal("That isn't possible now.")
     intent, text = control.intent, one_line(tap.text)

@@ -39,29 +39,34 @@ class Stage:
         self.moments: deque[Cued] = deque(maxlen=_MOMENTS)
         self._captions: deque[str] = deque(maxlen=_MOST_CAPTIONS)
         self._coming: list[tuple[Moment, list[str]]] = []
-        self._hearing: tuple[str, bool, bool] | None = None
+        self._hearing: tuple[str, str, bool] | None = None
         self._cued = 0
 
     @property
     def captions(self) -> tuple[str, ...]:
         return tuple(self._captions)[-max(_LEAST_CAPTIONS, self.fresh) :]
 
+    @property
+    def voiced(self) -> int | None:
+        """While the voice is speaking, how many of all the lines it has begun."""
+        return self.said - self.voice.unsaid if self.voice and self.voice.speaking else None
+
     def cue(self, moments: Sequence[Moment], speech: Sequence[Output]) -> None:
         """An event's moments, and what the host is about to say of it."""
         self._coming += [(moment, _public_lines(speech)) for moment in moments]
 
-    def hear(self, request: str, captioned: bool, passing: bool) -> None:
-        """What is only noticed in `passing` is shown only if the host goes on to answer it."""
-        self._hearing = request, captioned, passing
+    def hear(self, request: str, quote: str, passing: bool) -> None:
+        """The `quote` is captioned. What is noticed in `passing` is shown only if the host answers it."""
+        self._hearing = request, quote, passing
 
     def note(self, outputs: Sequence[Output]) -> None:
         """Everything that the session is about to hand to the host."""
         lines = _public_lines(outputs)
         if self._hearing:
-            (request, captioned, passing), self._hearing = self._hearing, None
+            (request, quote, passing), self._hearing = self._hearing, None
             if outputs or not passing:
                 self.heard, self.requests = request, self.requests + 1
-                lines = [f"Heard: {request}"] * captioned + lines
+                lines = [f"Heard: “{quote}”", *lines] if quote else lines
         for moment, own in self._coming:
             numbered = {number: line for number, line in enumerate(lines, self.said + 1) if line in own}
             cued = (number for number, line in numbered.items() if moment.cue in line)

@@ -2,6 +2,7 @@
 
 import hmac
 from dataclasses import dataclass
+from itertools import count
 from typing import Protocol
 
 import msgspec
@@ -11,9 +12,11 @@ from narrator.core.errors import Refusal
 from narrator.core.page import SHARED_PHONE, TABLE, Tap
 from narrator.core.session import Session
 from narrator.core.words import counted
+from narrator.phones.claims import Claim
 from narrator.phones.guards import WrongCodeLimiter
-from narrator.phones.messages import Hello, Message, Press, Screen, Sit, Stand, drawable
-from narrator.phones.seating import Perform, Seating, at_table, seat_named
+from narrator.phones.messages import Answer, Hello, Message, Press, Question, Screen, Sit, Stand, drawable
+from narrator.phones.proposals import Proposal
+from narrator.phones.seating import Perform, Seating, at_table, resembled, seat_named
 from narrator.phones.seats import Seats
 
 
@@ -32,6 +35,10 @@ class _Browser:
     token: str
     reply: Screen  # the answer to its last message, repeated in every screen
     sent: Screen | None = None
+    claim: Claim | None = None
+
+    def tell(self, notice: str) -> None:
+        self.reply = Screen("page", self.reply.ack, notice=notice, token=self.reply.token)
 
 
 class Dispatcher:
@@ -41,6 +48,8 @@ class Dispatcher:
         self._wrong_codes = WrongCodeLimiter()
         self._browsers: dict[Connection, _Browser] = {}
         self._last_taps: dict[str, Tap] = {}
+        self._proposal: Proposal | None = None
+        self._questions = count(1)
 
     def receive(
         self,
@@ -67,7 +76,14 @@ class Dispatcher:
         return True
 
     def settle(self, session: Session, perform: Perform, now: float) -> bool:
-        return self.seating.settle(session, perform, self._connected(session), now)
+        """Does what has fallen due. Returns whether any screen may have changed."""
+        connected = self._connected(session)
+        changed = self.seating.settle(session, perform, connected, now)
+        changed |= self._settle_proposal(session, perform, now)
+        for browser in self._browsers.values():
+            if browser.claim:
+                changed |= self._settle_claim(session, perform, browser, browser.claim, now)
+        return changed
 
     def show(self, session: Session, join: dict[str, str]) -> None:
         """Sends each screen that has changed."""
@@ -108,25 +124,95 @@ class Dispatcher:
                 self.seating.stand(session, perform, seat)
             case Press(turn=turn, key=key, text=text, names=names) if seat:
                 self.settle(session, perform, now)
-                self._tap(session, perform, seat, Tap(turn, key, text, names))
+                tap = Tap(turn, key, text, names)
+                if message.propose and turn == session.page(seat).turn:
+                    self._propose(session, perform, seat, tap, now)
+                else:
+                    self._tap(session, perform, seat, tap)
+            case Answer(question=number, yes=yes):
+                self._answer(session, browser, number, yes)
+                self.settle(session, perform, now)
             case _:
                 raise Refusal("Choose your name first.")
 
     def _sit(self, session: Session, perform: Perform, browser: _Browser, sit: Sit, now: float) -> None:
         seat = SHARED_PHONE if sit.shared else seat_named(session, sit.name)
         token = browser.token if self._seats.last_held(browser.token) else sit.token
+        browser.claim = None
         if self._seats.held(token) == seat and at_table(session, seat):
             browser.token = token
             return
-        self.seating.check(session, seat, token, browser.address, self._connected(session))
-        if seat in session.evening.phones and not sit.move:
-            browser.reply = replace(browser.reply, confirm=seat)
+        if sit.typed and (like := resembled(session, seat)) and like != self._seats.last_held(token):
+            browser.reply = replace(browser.reply, confirm=like)
             return
+        self.seating.check(session, seat, token, browser.address)
+        if seat not in session.evening.phones:
+            self._seat_browser(session, perform, browser, seat, token, now)
+        elif not sit.move:
+            browser.reply = replace(browser.reply, confirm=seat)
+        elif any(other.claim and other.claim.seat == seat for other in self._browsers.values()):
+            raise Refusal("Another phone is asking for that seat. Try again in a moment.")
+        else:
+            browser.claim = Claim(next(self._questions), seat, token, now)
+            self._settle_claim(session, perform, browser, browser.claim, now)
+
+    def _settle_claim(
+        self, session: Session, perform: Perform, browser: _Browser, claim: Claim, now: float
+    ) -> bool:
+        try:
+            if not claim.is_granted(session, perform, claim.seat in self._connected(session), now):
+                return False
+            self.seating.check(session, claim.seat, claim.token, browser.address)
+            self._seat_browser(session, perform, browser, claim.seat, claim.token, now)
+        except Refusal as refusal:
+            browser.tell(str(refusal))
+        browser.claim = None
+        return True
+
+    def _seat_browser(
+        self, session: Session, perform: Perform, browser: _Browser, seat: str, token: str, now: float
+    ) -> None:
         for other in self._browsers.values():
             if other is not browser and other.token != token and self._seat(session, other) == seat:
-                other.reply = Screen("page", other.reply.ack, notice="Your seat has moved to another phone.")
+                other.tell("Your seat has moved to another phone.")
         browser.token = self.seating.sit(session, perform, seat, token, browser.address, now)
         browser.reply = replace(browser.reply, token=browser.token)
+
+    def _propose(self, session: Session, perform: Perform, seat: str, tap: Tap, now: float) -> None:
+        if self._proposal is None:
+            connected = self._connected(session)
+            self._proposal = Proposal.make(next(self._questions), session, seat, tap, connected, now)
+        else:
+            self._proposal.second(seat, tap)
+        self._settle_proposal(session, perform, now)
+
+    def _answer(self, session: Session, browser: _Browser, number: int, yes: bool) -> None:
+        seat = self._seat(session, browser)
+        if self._proposal and self._proposal.number == number and seat:
+            return self._proposal.answer(seat, yes)
+        for other in self._browsers.values():
+            if (claim := other.claim) and claim.number == number:
+                if other is browser:
+                    browser.claim = None
+                elif seat == claim.seat:
+                    claim.owner_agrees = yes
+                return None
+        raise Refusal("That has been settled already.")
+
+    def _settle_proposal(self, session: Session, perform: Perform, now: float) -> bool:
+        if (proposal := self._proposal) is None:
+            return False
+        try:
+            if tap := proposal.tap_now(session):
+                if not proposal.is_carried(now):
+                    return False
+                self._tap(session, perform, proposal.seat, tap)
+        except Refusal as refusal:
+            for browser in self._browsers.values():
+                if self._seat(session, browser) == proposal.seat:
+                    browser.tell(str(refusal))
+        self._proposal = None
+        return True
 
     def _tap(self, session: Session, perform: Perform, seat: str, tap: Tap) -> None:
         if tap.turn != session.page(seat).turn:
@@ -148,13 +234,27 @@ class Dispatcher:
 
     def _screen(self, session: Session, browser: _Browser, join: dict[str, str]) -> Screen:
         evening = session.evening
-        screen = replace(browser.reply, phones=tuple(sorted(evening.phones)))
+        seat = TABLE if browser.table else self._seat(session, browser)
+        screen = replace(
+            browser.reply,
+            phones=tuple(sorted(evening.phones)),
+            looks=self.seating.looks(evening.players),
+            question=self._question(session, browser, seat),
+        )
         if browser.table:
             return replace(screen, seat=TABLE, page=drawable(session.page(TABLE)), join=join)
-        if seat := self._seat(session, browser):
+        if seat:
             return replace(screen, seat=seat, page=drawable(session.page(seat)))
         before = self._seats.last_held(browser.token) or ""
         return replace(screen, show="names", seat=before, players=evening.players)
+
+    def _question(self, session: Session, browser: _Browser, seat: str | None) -> Question | None:
+        if browser.claim:
+            return browser.claim.for_claimant(session.evening.wake_word)
+        for other in self._browsers.values():
+            if other.claim and other.claim.seat == seat:
+                return other.claim.for_owner()
+        return self._proposal.question(seat) if self._proposal and seat else None
 
 
 def _turn_away(connection: Connection, notice: str) -> bool:

@@ -10,6 +10,7 @@ from narrator.core.page import Control, Page
 
 LARGEST_MESSAGE = 4096  # bytes
 LONGEST_TEXT = 300
+_IF_SET = ("primary", "face", "confirm", "together", "repeats", "menu")  # of a control's fields
 
 _Short = Annotated[str, Meta(max_length=100)]
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
@@ -30,7 +31,8 @@ class Hello(_Message, frozen=True):
 class Sit(_Message, frozen=True):
     name: _Short = ""
     shared: bool = False
-    move: bool = False  # the player has confirmed that they are taking the seat from another phone
+    move: bool = False  # the player has confirmed that they are asking for another phone's seat
+    typed: bool = False  # they did not pick the name from the list, so they may not mean its owner
     token: _Short = ""  # another tab of this browser may have taken a seat since the hello
 
 
@@ -43,9 +45,15 @@ class Press(_Message, frozen=True):
     key: _Text
     text: _Text = ""
     names: Annotated[tuple[_Short, ...], Meta(max_length=20)] = ()
+    propose: bool = False  # give the others a moment to object first
 
 
-Message = Hello | Sit | Stand | Press
+class Answer(_Message, frozen=True):
+    question: Annotated[int, Meta(ge=0, le=2**53)]
+    yes: bool
+
+
+Message = Hello | Sit | Stand | Press | Answer
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 
@@ -54,6 +62,16 @@ def read(text: str | bytes) -> Message:
         return _DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That message can't be read: {str(error)[:120]}.") from None
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """From one phone to others. It is put above the page, and the game goes on meanwhile."""
+
+    number: int
+    text: str
+    yes: str = ""  # the labels of the answers that this browser may give
+    no: str = ""
+    seconds: float = 0  # from when it was asked until it goes ahead by itself
 
 
 class Screen(Struct, frozen=True, omit_defaults=True):
@@ -67,7 +85,9 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     seat: str = ""  # on the list of names, the seat that this phone had before
     players: tuple[str, ...] = ()
     phones: tuple[str, ...] = ()  # the seats that are taken
-    confirm: str = ""  # a taken seat that this phone has asked for
+    confirm: str = ""  # a seat that this phone has asked for, which is taken or may be someone else's
+    question: Question | None = None
+    looks: dict[str, int] = {}  # each player's colour and symbol
     page: dict[str, Any] | None = None
     join: dict[str, str] | None = None  # for the table page
 
@@ -75,7 +95,7 @@ class Screen(Struct, frozen=True, omit_defaults=True):
 def drawable(page: Page) -> dict[str, Any]:
     """The page as plain data, with each control's key in place of its intent."""
     secret = page.secret and {**vars(page.secret), "controls": _controls(page.secret.controls)}
-    more = [{"title": group.title, "controls": _controls(group.controls)} for group in page.more]
+    more = [{**vars(group), "controls": _controls(group.controls)} for group in page.more]
     return {**vars(page), "secret": secret, "controls": _controls(page.controls), "more": more}
 
 
@@ -84,8 +104,7 @@ def _controls(controls: tuple[Control, ...]) -> list[dict[str, Any]]:
     drawn: list[dict[str, Any]] = []
     for control in controls:
         drawn.append({"key": control.key, "label": control.label, "kind": control.kind})
-        if control.primary:
-            drawn[-1]["primary"] = True
+        drawn[-1] |= {name: value for name in _IF_SET if (value := getattr(control, name))}
         if control.kind != "button":
             drawn[-1] |= {name: getattr(control, name) for name in ("options", "least", "most", "submit")}
     return drawn

@@ -21,7 +21,7 @@ from narrator.phones.seats import Seats
 from narrator.phones.server import Server
 
 NETWORK_CHECK_SECONDS = 3.0
-SETTLE_SECONDS = 0.5
+SETTLE_SECONDS = 0.25
 MOST_A_TURN = 50  # messages in one call of `serve`, so that a flood cannot delay hearing
 
 
@@ -43,6 +43,7 @@ class Phones:
         self._host = self._find_host()
         self._checked_at = self._settled_at = self._shown_at = now()
         self._clock: tuple[bool, float] | None = None  # as last shown: whether it ran, and the seconds left
+        self._presence: object = None  # as last shown
         self._stale = True
         self._dispatcher = Dispatcher(seats)
         self._server = Server(listener, nudge)
@@ -83,9 +84,9 @@ class Phones:
             self._settled_at = now
             changed = self._dispatcher.settle(session, perform, now)
             self._stale |= changed
-        clock = _read_clock(session)
-        if self._stale or self._drifted(clock, now):
-            self._stale, self._clock, self._shown_at = False, clock, now
+        clock, presence = _read_clock(session), _read_presence(session)
+        if self._stale or presence != self._presence or self._drifted(clock, now):
+            self._stale, self._clock, self._presence, self._shown_at = False, clock, presence, now
             join = (
                 {"address": self.address, "code": self.code, "qr": _qr_image(self.url)} if self._host else {}
             )
@@ -158,6 +159,12 @@ def _is_silent(output: Output) -> bool:
 def _read_clock(session: Session) -> tuple[bool, float] | None:
     match = session.evening.match
     return (match.clock.running, match.countdown.remaining) if match and match.countdown else None
+
+
+def _read_presence(session: Session) -> object:
+    """What pages show of the host that can change with nothing said."""
+    evening = session.evening
+    return evening.stage.voice, evening.stage.requests, evening.attention.awake, evening.attention.resting
 
 
 @lru_cache(maxsize=1)

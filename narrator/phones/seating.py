@@ -1,10 +1,10 @@
 """Which phone may sit where, and telling the session which players have a phone."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from ipaddress import ip_address
 
 from narrator.core.errors import Refusal
-from narrator.core.names import clean_name
+from narrator.core.names import MOST_PLAYERS, clean_name, sound_alike, whom
 from narrator.core.outputs import Output
 from narrator.core.page import SHARED_PHONE
 from narrator.core.session import Session
@@ -15,9 +15,10 @@ Perform = Callable[[list[Output]], object]
 
 LOST_SECONDS = 600.0  # disconnected before a seat is freed; a phone may stay locked for a whole round
 GATHER_SECONDS = 2.0  # phones that come back together are announced together
+_SHORTEST_NICKNAME = 3  # letters: Ben may be Benjamin, but Jo is too little to go on
 
 
-def _called(seat: str) -> str:
+def called(seat: str) -> str:
     return "the shared phone" if seat == SHARED_PHONE else f"{seat}'s phone"
 
 
@@ -31,6 +32,19 @@ def seat_named(session: Session, typed: str) -> str:
     return next((player for player in session.evening.players if plain(player) == plain(name)), name)
 
 
+def resembled(session: Session, name: str) -> str | None:
+    """The player whom a typed name may mean: the same name, one that sounds like it, or a short form."""
+    players = session.evening.players
+    shortened = (
+        player
+        for player in players
+        if len(short := min(plain(name), plain(player), key=len)) >= _SHORTEST_NICKNAME
+        and plain(name).startswith(short)
+        and plain(player).startswith(short)
+    )
+    return whom(name, players) or sound_alike(name, players) or next(shortened, None)
+
+
 class Seating:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
@@ -38,10 +52,18 @@ class Seating:
         self._addresses: dict[str, str] = {}
         self._returned: list[str] = []
         self._returned_at = 0.0
+        self._looks: dict[str, int] = {}
 
-    def check(
-        self, session: Session, seat: str, token: str, address: str, connected: Collection[str]
-    ) -> None:
+    def looks(self, players: tuple[str, ...]) -> dict[str, int]:
+        """A player keeps their look for the evening. One who has gone loses it only if it is needed."""
+        for name in players:
+            if name not in self._looks:
+                if len(self._looks) >= MOST_PLAYERS:
+                    del self._looks[next(other for other in self._looks if other not in players)]
+                self._looks[name] = min({*range(MOST_PLAYERS)} - {*self._looks.values()})
+        return dict(self._looks)
+
+    def check(self, session: Session, seat: str, token: str, address: str) -> None:
         """Refuses what would let a player look at cards that are not theirs."""
         evening = session.evening
         if not at_table(session, seat) and evening.unfinished:
@@ -49,17 +71,13 @@ class Seating:
         own = self._seats.last_held(token)
         if own == seat or not any(session.page(each).secret for each in (*evening.players, SHARED_PHONE)):
             return
-        if seat in connected:
-            raise Refusal(
-                f"Cards are out, and {_called(seat)} is still connected. Leave the seat there first."
-            )
         # A private tab has no token, but it has the phone's address. Several seats behind one address
         # mean a router or the host's own machine, where the address says nothing.
         here = [name for name, used in self._addresses.items() if used == address and at_table(session, name)]
         if not at_table(session, own) and len(here) == 1 and not ip_address(address).is_loopback:
             own = here[0]
         if own and own != seat and at_table(session, own):
-            raise Refusal(f"This has been {_called(own)}, so it can't change seats while cards are out.")
+            raise Refusal(f"This has been {called(own)}, so it can't change seats while cards are out.")
 
     def sit(self, session: Session, perform: Perform, seat: str, token: str, address: str, now: float) -> str:
         """Takes the seat, announces it, and returns its new token. Raises Refusal."""
@@ -76,10 +94,18 @@ class Seating:
     def stand(self, session: Session, perform: Perform, seat: str) -> None:
         self._seats.leave(seat)
         self._seen.pop(seat, None)
-        perform(session.announce(f"{_called(seat)[0].upper()}{_called(seat)[1:]} has left."))
+        perform(
+            session.announce(
+                "The shared phone has left."
+                if seat == SHARED_PHONE
+                else f"{seat} is playing without a phone."
+            )
+        )
 
     def rename(self, old: str, new: str) -> None:
         self._seats.rename(old, new)
+        if old in self._looks:
+            self._looks[new] = self._looks.pop(old)
         if old in self._seen:
             self._seen[new], self._addresses[new] = self._seen.pop(old), self._addresses.pop(old)
 

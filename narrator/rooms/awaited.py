@@ -99,4 +99,9 @@ class AwaitedRoom:
 
     def close(self) -> None:
         self._closed.set()
-        self._arrival.add_done_callback(lambda arrived: arrived.exception() or arrived.result().close())
+        self._arrival.add_done_callback(_close_room)
+
+
+def _close_room(arrival: Future[Room]) -> None:
+    if not arrival.exception():
+        arrival.result().close()

@@ -20,7 +20,10 @@ _RULES = {"color-contrast-enhanced": {"enabled": True}, "target-size": {"enabled
 # This machine's browser has no voices, so what it would say is collected instead.
 _VOICE = """
 window.spoken = [];
-speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+window.voices = [{ lang: "en-GB", localService: true }];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = (utterance) => spoken.push((window.utterance = utterance).text);
 """
 # All that a screen reader would say unasked.
 _ANNOUNCEMENTS = """
@@ -90,7 +93,7 @@ class Device:
             target.click()
 
     def tick(self, name):
-        self.press(self.page.locator("#stage").get_by_label(name, exact=True), "Space")
+        self.press(self.page.locator(".screen:visible").get_by_label(name, exact=True), "Space")
 
     def enter(self, label, text):
         field = self.page.get_by_label(label).filter(visible=True)
@@ -102,23 +105,23 @@ class Device:
             field.fill(text)
         self.page.keyboard.press("Enter")
 
-    def more(self, group, label):
-        self.press("More")
-        section = self.page.locator("#menu details").filter(has=self.page.get_by_text(group, exact=True))
-        if section.get_attribute("open") is None:
-            self.press(section.locator("summary"))
-        self.press(section.get_by_role("button", name=label, exact=True))
+    def more(self, *labels):
+        for label in ("More", *labels):
+            self.press(label)
 
     def show(self):
         self.press(self.page.locator("#reveal"))
         return self.face()
 
     def face(self):
-        """The uncovered secret's lines and labels."""
-        return self.page.locator("#secret-face").locator("p, button").all_inner_texts()
+        """The uncovered secret's cards."""
+        return self.page.locator("#secret-face").locator(".words").all_inner_texts()
+
+    def wait_until_ready(self):
+        self.page.wait_for_function("() => !document.body.classList.contains('busy')", polling=25)
 
     def _reach(self, target):
-        self.page.wait_for_function("() => !document.body.classList.contains('busy')", polling=25)
+        self.wait_until_ready()
         if not self.keyboard:
             return
         handle = target.element_handle()
@@ -142,7 +145,7 @@ class Device:
             # Axe files contrast that it cannot work out as incomplete, which would pass unseen.
             unsure = [each for each in found["incomplete"] if "contrast" in each["id"]]
             faults = [(each["id"], each["nodes"][0]["html"]) for each in found["violations"] + unsure]
-            assert not faults
+            assert not faults, faults
         assert not page.evaluate(_SMALL_TARGETS)
         page.set_viewport_size({"width": 320, "height": 568})
         page.evaluate("document.documentElement.style.fontSize = '200%'")

@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 
 from narrator.core.errors import Refusal
 from narrator.core.outputs import Renamed
+from narrator.core.stage import Voice
 from narrator.phones.address import listen
 from narrator.phones.dispatcher import Dispatcher
 from narrator.phones.messages import read
@@ -23,14 +24,14 @@ PATIENCE = 20  # seconds; only a failing test waits this long
 
 class Party:
     def __init__(self, table, home, port=0):
-        self.table, self.skipped = table, 0.0
+        self.table, self.skipped, self.stopped_at = table, 0.0, None
         self._wake, self._lock, self._over = threading.Event(), threading.Lock(), False
         self.phones = Phones(
             listen("127.0.0.1", port),
             Seats(home),
             self._wake.set,
             [],
-            lambda: time.monotonic() + self.skipped,
+            lambda: (self.stopped_at or time.monotonic()) + self.skipped,
         )
         table.evening.join_info = self.phones.join_info
         self._thread = threading.Thread(target=self._host, daemon=True)
@@ -53,6 +54,14 @@ class Party:
     def say(self, *lines):
         with self._lock:
             return [self._perform(self.table.session.hear(line)) for line in lines][-1]
+
+    def stop_clock(self):
+        """So that no moment to object runs out on a busy machine."""
+        self.stopped_at = time.monotonic()
+
+    def voice(self, **state):
+        with self._lock:
+            self.table.evening.stage.voice = Voice(**state)
 
     def tick(self, seconds):
         """As the host does: phones are not told when the clock runs and nothing is said."""
@@ -125,6 +134,11 @@ class Handset:
             c["key"] for c in self.controls if c["key"].startswith(start) or c["label"].startswith(start)
         )
         return self.send("press", turn=self.page["turn"], key=key, **fields)
+
+    def answer(self, yes):
+        return self.send(
+            "answer", question=self.until(lambda screen: "question" in screen)["question"]["number"], yes=yes
+        )
 
 
 class SocketPhone(Handset):
@@ -205,6 +219,10 @@ class MemoryPhone(Handset):
         except Refusal as refusal:
             message = refusal
         self._counter.deliver(self, message)
+
+    def until(self, condition):
+        assert condition(self.screen)
+        return self.screen
 
     def close(self):
         self._counter.deliver(self, None)

@@ -53,6 +53,8 @@ def test_damaged_messages_are_each_answered(home):
                 {"type": "press", "id": 1, "turn": turn, "key": "typed:", "text": "score", "names": []},
                 {"type": "sit", "id": 1, "name": "Ben", "shared": False, "move": True, "token": ""},
                 {"type": "stand", "id": 1},
+                {"type": "answer", "id": 1, "question": 1, "yes": True},
+                {"type": "press", "id": 1, "turn": turn, "key": "louder:", "propose": True},
             ]
         )
         message[chance.choice([*message, "other"])] = chance.choice(ODD)
@@ -67,7 +69,7 @@ def tap_at_random(chance, phone):
     page = phone.page
     likely = page["controls"] + (page["secret"] or {"controls": []})["controls"]
     undo = [control for control in phone.controls if control["key"] == "undo:"]
-    pool = chance.choices([likely or undo, undo, phone.controls], [6, 1, 3])[0]
+    pool = chance.choices([likely or phone.controls, undo or phone.controls, phone.controls], [6, 1, 3])[0]
     control = chance.choice(pool)
     if not control["key"].startswith(("end_game", "new_game", "remove_player", "add_player", "secrets")):
         names = chance.sample(options := control.get("options", []), len(options))[: control.get("least")]

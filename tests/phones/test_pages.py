@@ -1,36 +1,17 @@
 """Every kind of screen in a real browser: that it is accessible, and how it treats a secret."""
 
 import re
-from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.phones.devices import TELEVISION
-from tests.phones.party import Party, SocketPhone
 from tests.table import NAMES, Table
 
 LOCK = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture
-def host(home):
-    """Opens a party. Those named in `others` get phones that are not browsers."""
-    with ExitStack() as stack:
-
-        def open_party(table, others=(), port=0):
-            party = stack.enter_context(closing(Party(table, home, port)))
-            party.others = {}
-            for name in others:
-                phone = SocketPhone(party.phones.address, code=party.phones.code)
-                party.others[name] = stack.enter_context(closing(phone))
-                phone.sit(name)
-            return party
-
-        yield open_party
 
 
 @pytest.fixture
@@ -60,6 +41,7 @@ def spoken(phone):
 def test_joining_screens_are_accessible_and_names_stay_text(host, device):
     name = "<img src=x onerror=f()>WWWWWWW"
     party = host(Table(None), others=[name])
+    party.stop_clock()
     phone = device(f"http://{party.phones.address}/")
     phone.enter("six-digit", "12")
     phone.sees("six digits", "#notice")
@@ -68,13 +50,16 @@ def test_joining_screens_are_accessible_and_names_stay_text(host, device):
     phone.sees(name, "#name-list")
     phone.check_access()
     phone.press(phone.page.locator("#name-list button"))
-    phone.sees("another phone", "#confirm")
+    phone.sees("another phone", "#panel")
     phone.check_access()
-    phone.press("Move it to this phone")
+    phone.press(f"Yes, I'm {name}")
+    phone.sees("Waiting", "#question")
+    phone.check_access()
+    party.others[name].answer(True)
     phone.sees(name, "#me")
     phone.check_access()
     television = device(party.phones.table_url, size=TELEVISION)
-    television.sees(name, "#facts")
+    television.sees(name, "#roster")
     television.check_access()
     assert not phone.page.locator("img[src=x]").count() + television.page.locator("img[src=x]").count()
 
@@ -95,16 +80,16 @@ def test_a_rounds_screens_are_accessible(host, seat, device):
     ben.check_access()
     for _ in range(172):
         party.tick(1)
-    ana.sees("0:0", "#clock")
+    ana.sees("seconds left", "#clock")
     ana.check_access()
     party.say("Narrator, give up", "yes", "Narrator, vote by pointing")
     ben.tick("Cleo")
     ben.check_access()
-    ben.press("More")
-    ben.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    ben.more("This phone")
+    ben.page.evaluate("document.querySelector('details').open = true")
     ben.check_access()
     party.say("Narrator, end the game", "yes")
-    expect(ben.page.locator("#menu")).to_be_hidden()
+    expect(ben.page.locator("#panel")).to_be_hidden()
     ana.sees("Game over", "#phase")
     ana.check_access()
     television = device(party.phones.table_url, size=TELEVISION)
@@ -116,9 +101,9 @@ def test_twenty_players_fit_on_a_television(host, device):
     party = host(Table("debate", NAMES, variant="unhinged"))
     party.say("Ana")
     television = device(party.phones.table_url, size=TELEVISION)
-    television.sees("Uma", "#facts")
+    television.sees("Uma", "#cards")
     expect(television.page.locator("#qr")).to_be_in_viewport(ratio=1)
-    expect(television.page.locator("#facts")).to_be_in_viewport(ratio=1)
+    expect(television.page.locator("#cards")).to_be_in_viewport(ratio=1)
 
 
 def test_patients_vote_on_a_doubtful_guess_and_typing_outlasts_updates(host, seat):
@@ -145,7 +130,7 @@ def test_patients_vote_on_a_doubtful_guess_and_typing_outlasts_updates(host, sea
 def test_a_double_tap_counts_once(host, seat):
     party = host(Table())
     ana = seat(party, "Ana")
-    ana.more("Voice", "Louder")
+    ana.more("Settings", "Voice", "Louder")
     ana.sees("Louder", "#captions")
     ana.page.wait_for_function("() => !document.body.classList.contains('busy')")
     ana.button("Quieter").evaluate("button => { button.click(); button.click(); }")
@@ -187,7 +172,10 @@ def test_a_phone_finds_its_seat_and_sends_its_tap_after_a_restart(host, seat):
     ben.check_access()
     ben.press("Another card")
     again = host(party.table, port=party.phones.port)
+    again.stop_clock()
     expect(ben.page.locator("#connection")).to_be_empty()
+    ben.press("Go on")
+    ben.sees("A new card", "#captions")
     assert ben.show() == quirks(again) != card
 
 
@@ -273,5 +261,5 @@ def test_a_classic_round_with_a_rotation_and_a_new_hand(host, seat, device):
     ana.sees("pick the winner")
     ana.check_access()
     ana.press(ana.button(re.compile("Cleo wins")))
-    expect(television.page.locator("#scores li")).to_have_text(["Ana 0", "Ben 0", "Cleo 1", "Dev 0"])
+    expect(television.page.locator("#scores li")).to_have_text(["Cleo 1", "Ana 0", "Ben 0", "Dev 0"])
     assert not any(discarded in text for other in (ana, ben, dev, television) for text in other.received)

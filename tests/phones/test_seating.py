@@ -6,6 +6,7 @@ import pytest
 
 from narrator.core.errors import NarratorError
 from narrator.phones import join_code, renew_code
+from narrator.phones.claims import CLAIM_SECONDS
 from narrator.phones.guards import WRONG_CODES_EACH, WRONG_CODES_IN_ALL
 from narrator.phones.seating import GATHER_SECONDS, LOST_SECONDS
 from narrator.phones.seats import MOST_REMEMBERED, Seats
@@ -74,10 +75,12 @@ def test_a_bad_name_is_refused(lobby, name, cause):
     assert not lobby.table.evening.players
 
 
-def test_moving_a_seat_is_confirmed_announced_and_revokes_the_old_token(counter):
+def test_moving_a_seat_is_agreed_announced_and_revokes_the_old_token(counter):
     old, new = counter.phone("Ben"), counter.phone()
     assert new.sit("Ben")["confirm"] == "Ben" and "page" not in new.screen
-    assert new.sit("Ben", move=True)["seat"] == "Ben"
+    assert "page" not in new.sit("Ben", move=True)
+    old.answer(True)
+    assert new.screen["seat"] == "Ben" and counter.seats.held(new.token) == "Ben"
     assert "Ben's seat has moved to another phone." in counter.table.said
     assert old.screen["show"] == "names" and "moved" in old.screen["notice"]
     assert counter.phone(token=old.token).screen["show"] == "code"
@@ -102,13 +105,53 @@ def test_the_psychiatrist_cannot_change_seats_while_the_card_is_out(counter, sea
     assert ana.sit("Ana")["seat"] == "Ana"
 
 
-def test_a_connected_seat_cannot_be_taken_while_the_card_is_out_but_a_dead_phones_can(counter):
-    ben = deal(counter)[1]
+def test_only_its_owner_can_give_away_a_connected_seat(counter):
+    ana, ben, *_ = deal(counter)
     spare = counter.phone(address="192.168.1.99")
-    assert "still connected" in spare.sit("Ben", move=True)["notice"]
-    ben.close()
-    assert spare.sit("Ben", move=True)["page"]["secret"]
-    assert "Ben's seat has moved to another phone." in counter.table.said
+    number = spare.sit("Ben", move=True)["question"]["number"]
+    assert "question" not in ana.screen
+    ana.send("answer", question=number, yes=True)
+    ben.answer(False)
+    assert "said no" in spare.screen["notice"]
+    spare.send("answer", question=spare.sit("Ben", move=True)["question"]["number"], yes=True)
+    spare.sit("Ben", move=True)
+    counter.wait(CLAIM_SECONDS + 1)
+    assert "Nobody answered" in spare.screen["notice"] and "question" not in ben.screen
+    assert ben.page["secret"] and '"page"' not in "".join(spare.received)
+
+
+@pytest.mark.parametrize("seat", ["Ben", "*"])
+def test_the_table_decides_on_the_seat_of_a_phone_that_is_away(counter, seat):
+    counter.phone(seat).close()
+    spare = counter.phone()
+    for refuse in (lambda: counter.say("no"), lambda: counter.table.wait(30)):
+        spare.sit(seat, move=True)
+        assert "take over" in counter.table.said[-1]
+        refuse()
+        counter.wait(0)
+        assert "didn't agree" in spare.screen["notice"] and "page" not in spare.screen
+    spare.sit(seat, move=True)
+    counter.say("yes")
+    assert spare.screen["seat"] == seat and spare.page
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("ana", "Ana"), ("Anna", "Ana"), ("Benjamin", "Ben"), ("Zed", None)]
+)
+def test_a_typed_name_like_a_players_is_asked_about(counter, typed, meant):
+    screen = counter.phone().send("sit", name=typed, typed=True)
+    assert screen.get("confirm") == meant and ("page" in screen) == (meant is None)
+
+
+def test_a_player_keeps_their_look_and_no_two_share_one(lobby):
+    ana, ben = lobby.phone("Ana"), lobby.phone("Ben")
+    look = ben.screen["looks"]["Ben"]
+    ben.press("New name for Ben", text="Zoë")
+    ana.press("Leave the game")
+    for name in NAMES[1:]:
+        lobby.phone(name)
+    looks = ben.screen["looks"]
+    assert looks["Zoë"] == look and sorted(looks.values()) == list(range(20))
 
 
 def test_a_locked_phone_keeps_its_seat_and_a_dead_one_loses_it_in_the_end(counter):

@@ -40,21 +40,30 @@ class Game:
     def patients(self):
         return [name for name in PLAYERS if name != self.doctor]
 
+    def decide(self, first, label):
+        """One Patient taps. The others agree, unless their moment to object is over before they can."""
+        proposer = self.phones[first]
+        proposer.press(label)
+        proposer.wait_until_ready()
+        while proposer.page.locator("#question").is_visible():
+            for name in self.patients:
+                self.phones[name].button("Go on").evaluate_all("all => all.forEach(each => each.click())")
+
     def choose_quirk(self):
         first, *others = (self.phones[name] for name in self.patients)
         first.sees("choose a Quirk")
         self.card = first.show()
         if self.round == 1:
-            first.press("Another card")
+            self.decide(self.patients[0], "Another card")
             expect(first.page.locator("#secret")).not_to_contain_text(self.card[0])
             self.card = first.face() + self.card
+        for phone in others[:2]:
+            assert phone.show()[0] == self.card[0]
         for phone in (first, *others[:2]):  # a majority
-            if phone is not first:
-                assert phone.show()[0].startswith(self.card[0])
             phone.press(phone.page.locator("#secret-controls button").first)
         others[2].sees("Get into character")
         assert others[2].show() == self.card[:1]
-        others[2].press("We're ready")
+        self.decide(self.patients[3], "We're ready")
         self.drawn += self.card
         self.never_played += [(self.doctor, quirk) for quirk in self.card[1:]]
 
@@ -65,7 +74,7 @@ class Game:
         self.television.sees("3:00", "#clock")
         doctor.more("This round", "Give up")
         doctor.sees("deciding")
-        return lambda: patient.press("We all agree")
+        return lambda: self.decide(self.patients[0], "We all agree")
 
     def guess(self):
         self.phones[self.doctor].sees("guess their Quirk")
@@ -83,7 +92,7 @@ class Game:
             phone.sees("performed best")
             if self.round == 1 and place == 2:
                 phone.page.close()
-                self.television.sees(f"{name} and {patients[3]}", "#facts")
+                expect(self.television.page.locator("#cards .absent .name")).to_have_text(patients[2:])
                 phone.open(self.url.split("#")[0])
                 phone.sees(f"{name}, who performed best?")
             if len(chosen) == 2:
@@ -97,8 +106,9 @@ class Game:
         return [name for name in patients if votes[name] == max(votes.values())]
 
     def check_scores(self):
+        ranked = sorted(PLAYERS, key=lambda name: -self.scores[name])
         rows = self.television.page.locator("#scores li")
-        expect(rows).to_have_text([f"{name} {self.scores[name]}" for name in PLAYERS])
+        expect(rows).to_have_text([f"{name} {self.scores[name]}" for name in ranked])
 
 
 @pytest.mark.parametrize(("keyboard", "goal"), [(False, 6), (True, 3)], ids=["by touch", "by keyboard alone"])
@@ -134,7 +144,7 @@ def test_five_phones_play_to_the_winner_and_no_quirk_leaks(device, url, keyboard
 
     for name in PLAYERS:
         phones[name].sees("Game over", "#phase")
-        assert (name in television.page.inner_text("#headline")) == (game.scores[name] == goal)
+        assert (name in television.page.text_content("#prompt")) == (game.scores[name] == goal)
     for doctor, quirk in game.never_played:
         assert not holds(phones[doctor], [quirk]) and not holds(television, [quirk])
         assert not any(

@@ -157,4 +157,6 @@ def test_each_missing_voter_is_called_and_can_borrow_a_phone():
     vote(table, Ben="Cleo")
     assert "Close the vote" not in [control.label for control in table.controls("Ana")]
     assert table.wait(67) == "Cleo, who gets your vote? Dev, who gets your vote?"
+    assert not table.page("Ben").controls
+    table.session.unseat("Dev")
     assert "A point each for Ben and Cleo" in table.tap("Ben", "Ben")

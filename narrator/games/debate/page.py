@@ -1,14 +1,16 @@
 """What each screen and slip shows: the public state, and at most one player's hand."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from narrator.core.cards import Slip
 from narrator.core.game import Table, View
 from narrator.core.listening import Intent
 from narrator.core.outputs import Print
 from narrator.core.page import SHARED_PHONE, TABLE, Control, Secret
+from narrator.core.scene import Card as Face
 from narrator.core.words import listed
-from narrator.games.debate import dialogue
+from narrator.games.debate import dialogue, scene
 from narrator.games.debate.cards import NOTES, Card
 from narrator.games.debate.piles import Cards
 from narrator.games.debate.playing import still_choosing
@@ -23,10 +25,12 @@ def view(state: State, viewer: str, table: Table) -> View:
     public, now = state.public, state.public.round
     phase = _PHASES.get(public.phase, public.phase.title())
     if public.phase == "over":
-        return View(phase, dialogue.verdict(public))
+        return View(phase, dialogue.verdict(public), scene=scene.scene(public))
     if public.phase in ("youngest", "dealing"):
         names = tuple(Control(name, Intent("names", (name,))) for name in public.players)
-        return View(phase, "Who is the youngest? They judge first.", controls=names)
+        return View(
+            phase, "Who is the youngest? They judge first.", controls=names, scene=scene.scene(public)
+        )
     owner = shared_phone_holder(public, table) if viewer == SHARED_PHONE else viewer
     # Once the nouns are face up, a hand would only get in the way.
     hand = state.piles.hands.get(owner or "", ()) if now.dealt_hands and now.waiting else ()
@@ -34,7 +38,7 @@ def view(state: State, viewer: str, table: Table) -> View:
     prompt, controls = _choosing(public, viewer, owner) if now.waiting else _debating(public, viewer, table)
     shown = {control.intent.name for control in controls}
     more = tuple(control for control in _more(public, viewer, table) if control.intent.name not in shown)
-    return View(phase, prompt, _headline(public), _facts(public), secret, controls, more)
+    return View(phase, prompt, _headline(public), _facts(public), secret, controls, more, scene.scene(public))
 
 
 def may_decide(public: Public, viewer: str | None, table: Table) -> bool:
@@ -67,10 +71,19 @@ def _described(card: Card) -> str:
     return card.text if card.plain else f"Action card: {card.text}. {NOTES[card.text]}"
 
 
+def _face(card: Card, chosen: bool, note: str = "") -> Face:
+    if card.plain:
+        return Face(card.text, note=note)
+    return Face(card.text, note=note or NOTES[card.text], kind="special", lit=chosen)
+
+
 def _hand(public: Public, viewer: str, owner: str, hand: Cards, chosen: Cards) -> Secret:
     name = "your hand" if viewer == owner else f"{owner}'s hand"
     if owner not in public.round.waiting:
-        return Secret(name, tuple(("Played: " if card in chosen else "") + _described(card) for card in hand))
+        held = tuple(("Played: " if card in chosen else "") + _described(card) for card in hand)
+        return Secret(
+            name, held, cards=tuple(_face(each, each in chosen, "Played" * (each in chosen)) for each in hand)
+        )
     # A card is on its button only, or earphones would read it twice.
     kept = [card.text for card in hand if not card.plain and public.phase == "swapping"]
     lines = (f"For a later round: {listed(kept)}.",) if kept else ()
@@ -85,7 +98,8 @@ def _hand(public: Public, viewer: str, owner: str, hand: Cards, chosen: Cards) -
             label = "Play New hand, and choose later from fresh cards"
         else:
             label = f"Take back {card.text}" if card in chosen else f"Add {card.text}. {NOTES[card.text]}"
-        controls.append(Control(label, Intent("card", (owner,), (place,))))
+        face = _face(card, card in chosen, "Added. Tap to take it back." * (card in chosen))
+        controls.append(Control(label, Intent("card", (owner,), (place,)), face=face))
     return Secret(name, lines, tuple(controls))
 
 
@@ -120,7 +134,7 @@ def _debating(public: Public, viewer: str, table: Table) -> _Part:
     now = public.round
     leads = viewer in (now.judge, SHARED_PHONE) or (now.judge is None and viewer != TABLE)
     if public.phase == "choosing":
-        ready = Control("The nouns are down", Intent("ready"), primary=True)
+        ready = Control("The nouns are down", Intent("ready"), primary=True, together=True)
         return f"{public.leader} reads a question. Then play your nouns.", (ready,)
     if now.phoning:
         return "Phoning a friend.", (Control("We're back", Intent("continue"), primary=True),)
@@ -131,51 +145,66 @@ def _debating(public: Public, viewer: str, table: Table) -> _Part:
             done = Control("I've finished", Intent("next"), primary=True)
             return f"Your turn. Argue for {noun or 'your noun'}.", (done,)
         others = "No interrupting yet." if now.protected else "Anyone may chime in."
-        controls = (Control(after, Intent("next"), primary=True),) if leads else ()
+        controls = (Control(after, Intent("next"), primary=True, together=not now.judge),) if leads else ()
         return f"{now.speaker} is arguing. {others}", controls
+    if not leads and not now.judge:
+        return "The floor is open. Agree on a winner.", ()
     if not leads and public.phase == "deciding":
         return f"{now.judge} is deciding.", ()
     if not leads:
         return f"{'Argue!' if viewer in now.debaters else 'The floor is open.'} {now.judge} decides.", ()
-    nouns = {name: f": {noun}" if (noun := now.noun_of(name)) else "" for name in now.debaters}
-    awards = tuple(Control(f"{name} wins{noun}", Intent("award", (name,))) for name, noun in nouns.items())
+    awards = tuple(_award(name, now.noun_of(name), together=not now.judge) for name in now.debaters)
     return "Your call: pick the winner." if now.judge else "Agree on a winner.", awards
+
+
+def _award(name: str, noun: str, together: bool) -> Control:
+    label = f"{name} wins: {noun}" if noun else f"{name} wins"
+    return Control(label, Intent("award", (name,)), face=Face(noun, name), together=together)
 
 
 def _more(public: Public, viewer: str, table: Table) -> list[Control]:
     now = public.round
 
+    # What the judge may simply do, anyone else only proposes.
+    together = viewer != now.judge
+
     def pick(label: str, intent: str, names: tuple[str, ...], submit: str) -> Control:
-        return Control(label, Intent(intent), "names", options=names, submit=submit)
+        for_group = together and intent in ("award", "play_for", "call_on")
+        return Control(label, Intent(intent), "names", options=names, submit=submit, together=for_group)
 
     more = [
         Control("Say the question", Intent("question")),
         Control("Say who has what", Intent("who_has_what")),
     ]
-    if now.waiting and now.dealt_hands:
-        more.append(pick(f"Play a card for {listed(now.waiting, 'or')}", "play_for", now.waiting, "Play"))
+    stranded = tuple(name for name in now.waiting if name not in table.phones)
+    if stranded and now.dealt_hands:
+        more.append(pick(f"Play a card for {listed(stranded, 'or')}", "play_for", stranded, "Play"))
     played = tuple(name for name in now.debaters if name not in (*now.waiting, *table.phones))
     if viewer == SHARED_PHONE and public.phase == "choosing" and now.dealt_hands and played:
         more.append(pick("Change a card that was played", "take_back", played, "Take it back"))
     if now.way == "slips" and table.printer:
         more.append(pick("Print a hand again", "reprint", now.debaters, "Print"))
     if now.way in ("slips", "printed"):
-        more += [_number_field(name) for name in now.waiting]
+        more += [
+            replace(_number_field(name), menu="Type in someone's cards")
+            for name in now.waiting
+            if name == viewer or name not in table.phones
+        ]
     if not now.waiting:
         if may_decide(public, viewer, table):
             more.append(pick("Give the point", "award", now.debaters, "They win"))
         more.append(pick("Call on a player", "call_on", now.debaters, "Call on them"))
         if now.speaker:
-            more.append(Control("Move on", Intent("next")))
+            more.append(Control("Move on", Intent("next"), together=together))
         if public.phase != "deciding":
-            more.append(Control("End the discussion", Intent("end_discussion")))
+            more.append(Control("End the discussion", Intent("end_discussion"), together=together))
         if not now.judge:
             more += [
                 Control("Phone a friend", Intent("phone_friend")),
-                Control("Void the round", Intent("void")),
+                Control("Void the round", Intent("void"), together=True),
             ]
     if now.way != "own-cards":
-        more.append(Control("A different question", Intent("new_question")))
+        more.append(Control("A different question", Intent("new_question"), together=True))
     elif public.phase != "deciding" and not now.wild:
         more.append(Control("We drew Two words", Intent("two_words")))
     return more

@@ -2,6 +2,7 @@
 
 from narrator.core.scene import Card, Moment
 from narrator.games.rocker import events
+from narrator.games.rocker.scene import guessed
 from narrator.games.rocker.state import Public
 
 
@@ -32,7 +33,7 @@ def moments(public: Public, event: events.Event) -> list[Moment]:
 
 
 def _guess(public: Public) -> tuple[Card, ...]:
-    return (Card(public.guess, public.psychiatrist),) if public.guess else ()
+    return (Card(guessed(public.guess), public.psychiatrist),) if public.guess else ()
 
 
 def _round_ended(public: Public, event: events.RoundEnded) -> list[Moment]:

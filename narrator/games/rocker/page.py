@@ -1,12 +1,14 @@
 """What each viewer's page shows. `_secret` is the only part that is given hidden cards."""
 
+from dataclasses import replace
 from typing import get_args
 
 from narrator.core.game import Table, View
 from narrator.core.listening import Intent
-from narrator.core.page import SHARED_PHONE, TABLE, Control, Secret
+from narrator.core.page import SHARED_PHONE, TABLE, Control, Secret, yes_or_no
+from narrator.core.scene import Card
 from narrator.core.words import listed
-from narrator.games.rocker import dialogue, prompts, requests
+from narrator.games.rocker import dialogue, prompts, requests, scene
 from narrator.games.rocker.quirk import Difficulty, Kind
 from narrator.games.rocker.state import BEFORE_QUESTIONS, QUESTIONING, SCORING, Phase, Public, State
 
@@ -28,12 +30,26 @@ _TITLES: dict[Phase, str] = {
 Action = tuple[str, tuple[Control, ...]]  # what to do now, and the controls for it
 
 
+# One Patient's tap on these decides for them all.
+_FOR_THE_GROUP = (
+    "ready",
+    "redraw",
+    "out",
+    "read_quirk",
+    "accept",
+    "reject",
+    "close_vote",
+    "point",
+    "call_votes",
+)
+
+
 def _button(label: str, intent: str, primary: bool = False) -> Control:
-    return Control(label, Intent(intent), primary=primary)
+    return Control(label, Intent(intent), primary=primary, together=intent in _FOR_THE_GROUP)
 
 
 def _names(label: str, among: tuple[str, ...], least: int, most: int) -> Control:
-    return Control(label, Intent("names"), "names", True, among, least, most)
+    return Control(label, Intent("names"), "names", True, among, least, most, together=True)
 
 
 def view(state: State, viewer: str, table: Table) -> View:
@@ -44,13 +60,15 @@ def view(state: State, viewer: str, table: Table) -> View:
         facts += tuple(("Try asking", idea) for idea in requests.ideas(public, state.setup.seed, -3, 3))
     headline = ""
     if public.phase == "verdict":
-        headline = public.guess
+        headline = scene.guessed(public.guess)
     elif public.phase in SCORING:
         headline = " + ".join(quirk.text for quirk in state.played)
     elif public.phase == "over":
         headline = dialogue.result(public)
     secret, more = _secret(state, viewer), _more(public, viewer)
-    return View(_TITLES[public.phase], prompt, headline, facts, secret, controls, more)
+    shown = {control.key for control in controls}
+    more = tuple(control for control in more if control.key not in shown)
+    return View(_TITLES[public.phase], prompt, headline, facts, secret, controls, more, scene.scene(public))
 
 
 def _facts(public: Public) -> tuple[tuple[str, str], ...]:
@@ -79,6 +97,7 @@ def _secret(state: State, viewer: str) -> Secret | None:
         Control(
             quirk.text + (f" ({picks.count(half)} picked this)" if half in picks else ""),
             Intent("choose", numbers=(half + 1,)),
+            face=Card(quirk.text, note=f"{picks.count(half)} picked this" if half in picks else ""),
         )
         for half, quirk in enumerate(state.card)
     )
@@ -88,8 +107,7 @@ def _secret(state: State, viewer: str) -> Secret | None:
 def _action(public: Public, viewer: str, table: Table) -> Action:
     asked = prompts.prompt(public, table).text
     if public.phase == "over":
-        recap = [line for line in dialogue.recap(public) if line != dialogue.result(public)]
-        return " ".join(recap) or "Well played!", ()
+        return dialogue.result(public), ()
     if viewer in public.waiting:
         return "You're in from the next round.", ()
     if public.phase in BEFORE_QUESTIONS:
@@ -98,7 +116,7 @@ def _action(public: Public, viewer: str, table: Table) -> Action:
         return _questioning(public, viewer, asked)
     match public.phase:
         case "voting":
-            return _voting(public, viewer, asked)
+            return _voting(public, viewer, asked, table)
         case "most":
             return asked, (_names("The most votes", public.candidates, 1, len(public.candidates)),)
         case "tie" if viewer in public.patients and public.psychiatrist in table.phones & set(public.players):
@@ -129,7 +147,7 @@ def _before_questions(public: Public, viewer: str, asked: str) -> Action:
 def _questioning(public: Public, viewer: str, asked: str) -> Action:
     doctor = public.psychiatrist
     guess = Control("Your guess", Intent("guess"), "text", True, submit="Guess")
-    shout = _button("You're off your rocker!", "shout", primary=True)
+    shout = Control("You're off your rocker!", Intent("shout"), primary=True, repeats=True)
     if public.phase == "questions":
         if viewer == doctor:
             return "Ask the Patients questions, then guess their Quirk.", (guess,)
@@ -139,29 +157,34 @@ def _questioning(public: Public, viewer: str, asked: str) -> Action:
     if viewer == doctor:
         return "The Patients are deciding.", ()
     if public.phase == "giving_up":
-        return asked, (_button("We all agree", "yes", primary=True), _button("Play on", "no"))
+        agree = Control("We all agree", Intent("yes"), primary=True, together=True)
+        return asked, (agree, _button("Play on", "no"))
     if viewer in public.decided:
         return "Waiting for the others.", (_button("Count the votes so far", "close_vote"),)
-    half = (_button("One of them", "half"),) if len(public.doubted) == 2 else ()
-    return asked, (_button("Yes", "yes"), _button("No", "no"), *half)
+    half = (Control("One of them", Intent("half"), together=True),) if len(public.doubted) == 2 else ()
+    # On a Patient's own phone these are one opinion among several.
+    answers = (replace(each, together=viewer == SHARED_PHONE) for each in yes_or_no())
+    return asked, (*answers, *half)
 
 
-def _voting(public: Public, viewer: str, asked: str) -> Action:
+def _voting(public: Public, viewer: str, asked: str, table: Table) -> Action:
     patients = public.patients
     if public.method == "pointing":
         return asked, (_names("Everyone who got a vote", patients, 2, len(patients)),)
-    voter = public.undecided[0] if viewer == SHARED_PHONE else viewer
-    if voter not in public.undecided and viewer in patients and public.method != "sealed":
-        voter = public.undecided[0]  # they can borrow this phone
-    if voter not in public.undecided:
+    # Someone with no phone can borrow the shared one, or that of a Patient who has voted.
+    lends = viewer == SHARED_PHONE or viewer in patients
+    borrower = next((name for name in public.undecided if lends and name not in table.phones), None)
+    voter = viewer if viewer in public.undecided else borrower
+    if voter is None:
         mine = "Your vote is in. " if viewer in patients else ""
         return asked if viewer == TABLE else f"{mine}The Patients are voting.", ()
     others = tuple(name for name in patients if name != voter)
+    passing = "" if voter == viewer else f"Pass the phone to {voter}. "
     if public.votes_of(voter) == 2:
         ballot = Control("Choose two", Intent("vote", (voter,)), "names", True, others, 2, 2, "Vote")
-        return f"{voter}, you vote twice. Who performed best?", (ballot,)
+        return f"{passing}{voter}, you vote twice. Who performed best?", (ballot,)
     choices = tuple(Control(name, Intent("vote", (voter, name))) for name in others)
-    return f"{voter}, who performed best?", choices
+    return f"{passing}{voter}, who performed best?", choices
 
 
 def _more(public: Public, viewer: str) -> tuple[Control, ...]:
@@ -197,10 +220,15 @@ def _more(public: Public, viewer: str) -> tuple[Control, ...]:
     return controls + (_TASTES if public.phase in ("selecting", *BEFORE_QUESTIONS) else ())
 
 
-_TASTES = (
+_KINDS = (
     *(Control(f"Only {level} Quirks", Intent("difficulty", text=level)) for level in get_args(Difficulty)),
     *(Control(f"Only {kind} Quirks", Intent("only", text=kind)) for kind in get_args(Kind)),
     *(Control(f"No {kind} Quirks", Intent("without", text=kind)) for kind in (*get_args(Kind), "movement")),
     Control("No hard Quirks", Intent("difficulty", text="easy medium")),
     _button("All Quirks", "any_quirks"),
+)
+_TASTE_MENUS = {"difficulty": "How hard", "only": "Only one kind", "without": "Leave a kind out"}
+# A change of taste also changes the card.
+_TASTES = tuple(
+    replace(control, menu=_TASTE_MENUS.get(control.intent.name, ""), together=True) for control in _KINDS
 )

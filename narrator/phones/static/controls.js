@@ -1,6 +1,8 @@
 // Buttons, fields and choices of names. `press(control, value, done)` reports one to the host.
 
+import { buildCard } from "./cards.js";
 import { drawList, make, showNotice } from "./dom.js";
+import { colour, isPlayer, nameTag } from "./players.js";
 
 const LONGEST_TEXT = 300;
 
@@ -11,24 +13,38 @@ let fields = 0;
 
 export const forgetTicks = () => ticked.clear();
 
-// `look` gives a button's classes, where it is not to be a plain one.
-export function drawControls(parent, controls, press, look = () => "") {
-  drawList(parent, controls, (control) => buildControl(control, press));
+export function drawControls(parent, controls, press) {
+  // A card whose small print changes stays the same element, under the same finger.
+  const identify = (control) => JSON.stringify(control.face ? [control.key, control.face.text, control.together] : control);
+  drawList(parent, controls, (control, place) => buildControl(control, press, place), identify);
   controls.forEach((control, place) => {
-    if (control.kind !== "button") return;
-    parent.children[place].className = look(control, place) || (control.primary ? "primary" : "");
+    const element = parent.children[place];
+    if (control.face && element.getAttribute("aria-label") !== control.label) paint(element, control, place);
   });
+  parent.classList.toggle("many", controls.length > 2);
 }
 
-export function buildControl(control, press) {
+export function buildControl(control, press, place = 0) {
   const build = { button, text: field, number: field, names }[control.kind];
-  const element = build(control, press);
+  const element = build(control, press, place);
   element.dataset.key = control.key;
   return element;
 }
 
-function button(control, press) {
-  return make("button", { type: "button", onclick: () => press(control) }, control.label);
+function paint(element, { label, face }, place) {
+  element.setAttribute("aria-label", label);
+  return buildCard(face, element, place);
+}
+
+function button(control, press, place) {
+  const { label, face, key } = control;
+  const element = make("button", { type: "button", onclick: () => press(control) });
+  if (control.repeats) element.dataset.repeats = "";
+  if (face) return paint(element, control, place);
+  const player = isPlayer(label) && key.split(":").includes(label);
+  element.className = player ? `player ${colour(label)}` : control.primary ? "primary" : "";
+  element.append(player ? nameTag(label) : label);
+  return element;
 }
 
 function form(control, submit, ...parts) {
@@ -59,7 +75,7 @@ function field(control, press) {
     });
   };
   const element = form(control, submit, make("label", { htmlFor: input.id }, control.label), input);
-  element.classList.add("panel");
+  element.classList.add("slab");
   return element;
 }
 
@@ -82,7 +98,7 @@ function names(control, press) {
       boxes.forEach((box) => (box.checked = false));
     });
   };
-  const choices = boxes.map((box) => make("label", { className: "option" }, box, box.value));
+  const choices = boxes.map((box) => make("label", { className: `option ${colour(box.value)}` }, box, nameTag(box.value)));
   const legend = make("legend", {}, control.label);
   return form(control, submit, make("fieldset", {}, legend, make("div", { className: "choices" }, ...choices)));
 }

@@ -14,7 +14,7 @@ export function setText(element, text) {
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const tint = (place) => `tint-${place % 6}`;
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const identities = new WeakMap();
 

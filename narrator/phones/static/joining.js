@@ -1,13 +1,15 @@
-// The screens before a seat: the code, the list of names, and moving a seat from another phone.
+// The screens before a seat: the code, the list of names, and "Is that you?".
 
-import { byId, drawList, make, setText, showNotice, tint } from "./dom.js";
+import { byId, drawList, make, setText, showNotice } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { action, closePanels, openPanel } from "./panels.js";
+import { SHARED_PHONE, colour, nameTag } from "./players.js";
 
-export const SHARED_PHONE = "*";
+const plain = (name) => name.normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 
 export class Joining {
-  constructor(line, redraw) {
-    Object.assign(this, { line, asked: null, declined: null, offered: "" });
+  constructor(line) {
+    Object.assign(this, { line, typed: "", asked: null, offered: "" });
     byId("code-form").onsubmit = (event) => {
       event.preventDefault();
       const code = byId("code-field").value.replace(/\D/g, "");
@@ -17,37 +19,53 @@ export class Joining {
     };
     byId("name-form").onsubmit = (event) => {
       event.preventDefault();
-      this.sit(byId("name-field").value);
+      this.sit({ name: byId("name-field").value, typed: true });
     };
-    byId("share").onclick = () => line.send({ type: "sit", shared: true, token: recall("token") });
-    byId("move").onclick = () => this.sit(this.asked.confirm, true);
-    byId("stay").onclick = () => {
-      this.declined = this.asked.ack;
-      redraw();
-    };
+    byId("share").onclick = () => this.sit({ shared: true });
   }
 
-  sit(name, move = false) {
-    const seat = move && name === SHARED_PHONE ? { shared: true } : { name };
-    this.line.send({ type: "sit", ...seat, move, token: recall("token") });
+  sit(request, done) {
+    this.typed = request.typed ? request.name.trim() : "";
+    this.line.send({ type: "sit", ...request, token: recall("token") }, done);
   }
 
-  // Returns the id of the section to show.
-  draw(screen) {
-    if (screen.confirm && screen.ack !== this.declined) {
-      this.asked = screen;
-      const shared = screen.confirm === SHARED_PHONE;
-      const question = shared ? "There is already a shared phone." : `${screen.confirm} is on another phone.`;
-      setText(byId("confirm-question"), question);
-      return "confirm";
+  // Called with each screen before it is drawn.
+  notice({ confirm, ack }) {
+    if (!confirm || ack === this.asked) return;
+    this.asked = ack;
+    const { typed } = this;
+    openPanel((screen) => screen.show === "names" && this.isThatYou(confirm, typed, screen));
+  }
+
+  isThatYou(seat, typed, { phones = [] }) {
+    const shared = seat === SHARED_PHONE;
+    const move = () => this.sit({ ...(shared ? { shared } : { name: seat }), move: true }, closePanels);
+    const consent = "That phone, or else the table, will be asked before the seat moves here.";
+    if (shared) {
+      const rows = [action("Go back", closePanels, "primary"), action("Use this one instead", move)];
+      return { title: "There is already a shared phone", note: consent, rows };
     }
-    const { players = [], phones = [], seat = "" } = screen;
-    const seats = players.map((name, place) => ({ name, place, taken: phones.includes(name) }));
-    drawList(byId("name-list"), seats, ({ name, place, taken }) => {
-      const note = taken ? [" ", make("small", {}, "has a phone")] : [];
-      const properties = { type: "button", className: taken ? "" : tint(place), onclick: () => this.sit(name) };
-      const button = make("button", properties, name, ...note);
-      button.dataset.key = `sit:${name}`;
+    const taken = phones.includes(seat);
+    const other = typed && plain(typed) !== plain(seat);
+    const someoneElse = () => {
+      if (other) return this.sit({ name: typed }, closePanels);
+      closePanels();
+      if (typed) showNotice(`There is already a player called ${seat}. Add an initial, or use a nickname.`);
+    };
+    return {
+      title: `${seat} is already ${taken ? "on another phone" : "playing"}. Is that you?`,
+      note: taken ? `If so: ${consent.toLowerCase()}` : "",
+      rows: [action(other ? `No, I'm ${typed}` : "No, I'm someone else", someoneElse), action(`Yes, I'm ${seat}`, move)],
+    };
+  }
+
+  draw({ players = [], phones = [], seat = "" }) {
+    const rows = players.map((name) => ({ name, taken: phones.includes(name), look: colour(name) }));
+    drawList(byId("name-list"), rows, ({ name, taken, look }) => {
+      const onclick = () => this.sit({ name });
+      const button = make("button", { type: "button", className: taken ? "player" : `player ${look}`, onclick });
+      button.append(nameTag(name), ...(taken ? [" ", make("small", {}, "on a phone")] : []));
+      button.dataset.key = name;
       return make("li", {}, button);
     });
     setText(byId("name-label"), players.length ? "Not listed? Type your name" : "Your name");
@@ -56,6 +74,5 @@ export class Joining {
       this.offered = seat;
       byId("name-field").value ||= seat;
     }
-    return "names";
   }
 }

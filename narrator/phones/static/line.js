@@ -1,16 +1,16 @@
 // The connection to the host. It comes back by itself, and sends again a tap that was not acknowledged.
 
 import { recall, remember } from "./memory.js";
+import { awaitAnswer } from "./taps.js";
 
 const SILENCE_MS = 12000; // the host sends something every five seconds
 const ANSWER_MS = 4000;
 const STALE_TAP_MS = 20000;
-const DOUBLE_TAP_MS = 350; // the second half of a double tap would land on the next screen
 
 export class Line {
   constructor({ table, onScreen, onLost }) {
     Object.assign(this, { table, onScreen, onLost, socket: null, online: false, pending: null });
-    Object.assign(this, { count: 0, failures: 0, resting: false, timer: 0 });
+    Object.assign(this, { count: 0, failures: 0, timer: 0 });
     // A phone that was locked may hold a socket that only looks open.
     const wake = () => this.socket && !document.hidden && this.connect();
     document.addEventListener("visibilitychange", wake);
@@ -29,13 +29,8 @@ export class Line {
 
   // `done` is called if the host accepts the message.
   send(message, done = () => {}) {
-    if (this.resting || (this.pending && this.online)) return;
+    if (this.pending && this.online) return;
     this.pending = { message: { ...message, id: ++this.count }, done, at: Date.now() };
-    this.resting = true;
-    setTimeout(() => {
-      this.resting = false;
-      this.showBusy();
-    }, DOUBLE_TAP_MS);
     if (this.online) this.transmit();
     this.showBusy();
   }
@@ -77,6 +72,7 @@ export class Line {
   retry() {
     this.hangUp();
     this.onLost();
+    this.showBusy();
     this.timer = setTimeout(() => this.connect(), Math.min(2000, 200 * 2 ** this.failures++));
   }
 
@@ -89,6 +85,6 @@ export class Line {
   }
 
   showBusy() {
-    document.body.classList.toggle("busy", this.resting || this.pending !== null);
+    awaitAnswer(this.online && this.pending !== null);
   }
 }

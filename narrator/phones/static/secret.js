@@ -1,7 +1,8 @@
 // The covered card. Its words are in the document only while it is shown, and never while it is only heard.
 
+import { buildCard, cardBack } from "./cards.js";
 import { buildControl, drawControls } from "./controls.js";
-import { byId, capital, drawList, make, setText, tint } from "./dom.js";
+import { byId, capital, drawList, make, setText } from "./dom.js";
 import { canSpeak, hush, speak } from "./earphones.js";
 
 const SOUND_CHECK = "This is a sound check. If only you can hear it, press the same button again.";
@@ -48,9 +49,10 @@ export class SecretCard {
 
   // A page cannot tell whether earphones are in, so the first press says nothing secret.
   listen() {
-    if (this.mode === "checking") this.checked = true;
-    this.enter(this.checked ? "heard" : "checking");
-    speak(this.checked ? this.script() : [SOUND_CHECK]);
+    const checked = this.checked || this.mode === "checking";
+    this.enter(checked ? "heard" : "checking");
+    if (speak(checked ? this.script() : [SOUND_CHECK])) this.checked = checked;
+    else this.enter("covered");
   }
 
   script() {
@@ -65,28 +67,29 @@ export class SecretCard {
     const open = this.isOpen();
     byId("secret").hidden = !secret;
     byId("secret").classList.toggle("open", open);
+    byId("secret").classList.toggle("aside", secret?.cards.length > 0); // a hand that there is no call to play
     byId("secret-face").hidden = !open;
     setText(byId("secret-name"), capital(secret?.name ?? ""));
     this.drawButtons();
-    const lines = mode === "shown" ? secret.lines : [];
-    drawList(byId("secret-lines"), lines, (line) => make("p", {}, line));
-    byId("secret-lines").classList.toggle("many", lines.length > 2);
+    const cards = mode !== "shown" ? [] : secret.cards.length ? secret.cards : secret.lines.map((text) => ({ text }));
+    drawList(byId("secret-lines"), cards, (card, place) => buildCard(card, make("p"), place));
+    byId("secret-lines").classList.toggle("many", cards.length > 2);
     if (mode === "heard") return this.drawOptions();
     const controls = mode === "shown" ? secret.controls : [];
-    drawControls(byId("secret-controls"), controls, this.press, (_, place) => `card ${tint(place)}`);
-    byId("secret-controls").classList.toggle("many", controls.length > 2);
+    drawControls(byId("secret-controls"), controls, this.press);
   }
 
   drawButtons() {
     const [reveal, listen, hint] = ["reveal", "listen", "secret-hint"].map(byId);
     const open = this.isOpen();
     const byEar = canSpeak && (this.lowVision || this.mode === "checking");
-    setText(reveal, open ? "Cover it" : `Uncover ${this.secret?.name ?? ""}`);
+    const label = open ? "Cover it" : `Uncover ${this.secret?.name ?? ""}`;
+    if (reveal.textContent !== label) reveal.replaceChildren(open ? "" : cardBack(), make("span", {}, label));
     reveal.setAttribute("aria-expanded", open);
-    reveal.className = open || byEar ? "" : "primary";
+    reveal.className = open ? "" : "face-down";
     const wording = { checking: "Only I can hear it: go on", heard: "Read it again" };
     setText(listen, wording[this.mode] ?? "Read it in my earphones");
-    listen.className = !open && byEar ? "primary" : "";
+    listen.className = !open && byEar ? "primary" : "quiet";
     listen.hidden = !canSpeak;
     hint.hidden = this.mode !== "checking";
     setText(hint, hint.hidden ? "" : "That was a sound check. If the room heard it, put your earphones in first.");
@@ -114,7 +117,9 @@ export class SecretCard {
       speak([this.secret.controls[item.place].label]);
       this.draw();
     };
-    return make("button", { type: "button", onclick }, item.label);
+    const button = make("button", { type: "button", onclick }, item.label);
+    button.dataset.repeats = "";
+    return button;
   }
 
   confirm() {

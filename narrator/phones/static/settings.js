@@ -14,14 +14,17 @@ const defaults = {
   announce: () => false,
 };
 
+// The menu takes these in and out of the document, so they are looked up once.
+const boxes = Object.fromEntries(Object.keys(defaults).map((name) => [name, byId(name)]));
+
 export const setting = (name) => (recall(name) ? recall(name) === "on" : defaults[name]());
 
 function apply() {
   for (const name of Object.keys(defaults)) {
-    byId(name).checked = setting(name);
+    boxes[name].checked = setting(name);
     document.documentElement.classList.toggle(name, setting(name));
   }
-  const below = byId(setting("captions-first") ? "stage" : "board");
+  const below = byId(setting("captions-first") ? "code" : "board");
   if (byId("host").nextElementSibling !== below) below.before(byId("host"));
 }
 
@@ -31,7 +34,7 @@ export function followLowVision(on) {
 }
 
 for (const name of Object.keys(defaults)) {
-  byId(name).onchange = ({ target }) => {
+  boxes[name].onchange = ({ target }) => {
     remember(name, target.checked ? "on" : "off");
     apply();
   };

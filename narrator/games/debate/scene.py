@@ -1,0 +1,30 @@
+"""What lies on the table in each phase. It is given the public state only."""
+
+from narrator.core.scene import Card, Scene
+from narrator.games.debate.state import Public, Round
+
+_HIGHLIGHTS = 3
+
+
+def scene(public: Public) -> Scene:
+    now = public.round
+    if public.phase == "over":
+        return Scene(highlights=_highlights(public))
+    if public.phase in ("youngest", "dealing"):
+        return Scene(cards=(Card(note="Who will it be?", emblem="gavel"),))
+    return Scene(now.wild, cards=tuple(_card(now, name) for name in now.debaters), covers=now.debaters)
+
+
+def _card(now: Round, name: str) -> Card:
+    if noun := now.noun_of(name):
+        return Card(noun, name, lit=name == now.speaker)
+    if now.way == "own-cards":
+        return Card(player=name, lit=name == now.speaker)
+    return Card(player=name, side="absent" if now.answers or name in now.waiting else "down")
+
+
+def _highlights(public: Public) -> tuple[tuple[str, str], ...]:
+    """What the game has established, the winners' findings first."""
+    won = [each for each in reversed(public.results) if each.winner and each.noun and not each.opposite]
+    won.sort(key=lambda each: each.winner not in public.winners)
+    return tuple((each.question, each.noun[0].upper() + each.noun[1:]) for each in won[:_HIGHLIGHTS])

@@ -1,0 +1,74 @@
+// More: a few groups, each a short list. Forms and families of controls are a step further in.
+
+import { buildControl } from "./controls.js";
+import { byId } from "./dom.js";
+import { action, closePanels, goBack, link, openPanel } from "./panels.js";
+
+const THIS_PHONE = "This phone";
+
+const settings = byId("settings");
+
+const offered = (page) => [...page.controls, ...page.more.flatMap((group) => group.controls)];
+
+// Asks before sending what cannot be taken back. It closes if the control has changed meanwhile.
+export function askFirst(control, names, send) {
+  const title = `${[control.label, names?.join(", ")].filter(Boolean).join(": ")}?`;
+  const rows = [action("No, go back", goBack, "primary"), action("Yes, do it", send)];
+  openPanel(({ page }) => {
+    const same = page && offered(page).some(({ key, label }) => key === control.key && label === control.label);
+    return same && { title, note: control.confirm, rows };
+  });
+}
+
+export function menu(press, stand) {
+  const row = (control) => ({ id: control, build: () => buildControl(control, press) });
+  const controlsOf = (page, title) => page?.more.find((group) => group.title === title)?.controls ?? [];
+  const fold = (control) => control.menu ?? (control.kind === "button" ? null : control.label);
+
+  const family = (title, name) => ({ page }) => {
+    const controls = controlsOf(page, title).filter((control) => fold(control) === name);
+    return controls.length > 0 && { title: name, rows: rowsOf(title, controls, controls.length > 1 && name) };
+  };
+
+  const form = (title, { key, label }) => ({ page }) => {
+    const control = controlsOf(page, title).find((each) => each.key === key);
+    return control && { title: label, rows: [row(control)] };
+  };
+
+  const rowsOf = (title, controls, formsFolded) =>
+    controls.map((each) => (each.kind !== "button" && formsFolded ? link(each.label, form(title, each)) : row(each)));
+
+  const group = (title) => ({ page }) => {
+    const controls = controlsOf(page, title);
+    const first = controls.filter((each, place) => !fold(each) || controls.map(fold).indexOf(fold(each)) === place);
+    const rows = first.map((each) => (fold(each) ? link(fold(each), family(title, fold(each))) : row(each)));
+    return rows.length > 0 && { title, rows };
+  };
+
+  const givingUp = ({ page }) =>
+    page && {
+      title: "Give up this phone?",
+      note: "You stay in the game and keep your score. You can play by voice, or join on another phone.",
+      rows: [action("No, go back", goBack, "primary"), action("Yes, give it up", () => stand(closePanels))],
+    };
+
+  const thisPhone = ({ page }) =>
+    page && {
+      title: THIS_PHONE,
+      rows: [
+        { id: "settings", build: () => settings },
+        link("Give up this phone, but keep playing", givingUp),
+        ...controlsOf(page, THIS_PHONE).map(row),
+      ],
+    };
+
+  return ({ page }) =>
+    page && {
+      title: "More",
+      rows: [
+        ...page.more.flatMap(({ pinned, controls }) => (pinned ? controls.map(row) : [])),
+        ...page.more.flatMap(({ pinned, title }) => (pinned || title === THIS_PHONE ? [] : link(title, group(title)))),
+        link(THIS_PHONE, thisPhone),
+      ],
+    };
+}

@@ -1,0 +1,72 @@
+// The things on the table: the headline card, whoever is in the spotlight, the cards in play, and the facts.
+
+import { buildCard, lettering } from "./cards.js";
+import { byId, drawList, make, setText } from "./dom.js";
+import { avatar, colour, isPlayer, nameTag } from "./players.js";
+
+const ROOMY = 8; // cards; more than this need the whole television
+const ACROSS = [1, 1, 2, 3, 2, 3, 3, 4, 4, 5, 5, 4, 4]; // by the number of cards; wide ones suit words
+const LONG_FACT = 24; // letters; a longer one is a note, not a chip
+
+export function drawScene({ page, seat, phones = [] }, television) {
+  const { scene } = page;
+  const over = page.winners !== null;
+  byId("billing").hidden = !page.headline || over;
+  setText(byId("headline-label"), scene.label);
+  drawList(byId("headline"), [page.headline], lettering);
+  drawList(byId("speech"), scene.speech ? [scene.speech] : [], ([name, words]) =>
+    make("div", { className: "bubble" }, nameTag(name), " ", make("p", {}, words)),
+  );
+  const facts = page.facts.filter(([name]) => !scene.covers.includes(name));
+  const star = television && scene.star ? [scene.star, facts.find(([, value]) => value === scene.star)?.[0]] : null;
+  drawList(byId("star"), star ? [star] : [], ([name, role]) => portrait(name, role));
+  drawFacts(facts.filter(([, value]) => value !== star?.[0]));
+  const roster = page.scores.length ? [] : page.players.map((name) => [name, phones.includes(name), colour(name)]);
+  drawList(byId("roster"), roster, ([name, phone]) => portrait(name, phone ? "on a phone" : "", "li"));
+  byId("roster").classList.toggle("many", roster.length > ROOMY);
+  // On a phone, the table gives way to whatever the player has to choose from.
+  const choosing = page.controls.length > 1 || page.controls.some((each) => each.face || each.kind === "names");
+  const owned = scene.cards.filter((card) => card.player || (!page.secret && !page.controls.some((each) => each.primary)));
+  drawCards(television ? scene.cards : choosing ? scene.cards.filter((card) => card.lit) : owned, seat, television);
+}
+
+function portrait(name, role, tag = "div") {
+  const parts = [avatar(name), make("strong", {}, name), " ", make("small", {}, role ?? "")];
+  return make(tag, { className: "portrait" }, ...parts);
+}
+
+function drawFacts(facts) {
+  const merged = new Map();
+  for (const [name, value] of facts) merged.set(name, [...(merged.get(name) ?? []), value]);
+  const isLong = ([name, values]) => values.length > 1 || (!isPlayer(values[0]) && (name + values[0]).length > LONG_FACT);
+  const build = ([name, values]) =>
+    make("div", {}, make("dt", {}, name), ...values.map((each) => make("dd", {}, isPlayer(each) ? nameTag(each) : each)));
+  drawList(byId("facts"), [...merged].filter((fact) => !isLong(fact)), build);
+  drawList(byId("notes"), [...merged].filter(isLong), build);
+}
+
+function drawCards(all, seat, television) {
+  const hero = all.find((card) => card.lit) ?? all.find((card) => card.player === seat && card.text);
+  const faces = all.some((card) => card.text && card.kind !== "wrong");
+  // A crowd, beside the one who is speaking, would be too small to read from across a room.
+  const rest = television && hero && all.length > ROOMY ? [] : all.filter((card) => card !== hero);
+  const cards = rest.filter((card) => card.kind !== "wrong");
+  const build = (card, place) => buildCard(card, make("li"), place);
+  drawList(byId("hero"), hero ? [hero] : [], (card) => buildCard({ ...card, lit: true }));
+  drawList(byId("cards"), cards, build);
+  drawList(byId("misses"), rest.filter((card) => card.kind === "wrong"), (card) => make("li", {}, card.text));
+  const across = hero ? Math.ceil(cards.length / 4) : (ACROSS[cards.length] ?? 5);
+  byId("cards").style.setProperty("--across", across);
+  byId("cards").className = [faces ? "faces" : "backs", cards.length > ROOMY ? "many" : cards.length > (faces ? 3 : 5) ? "some" : "few"].join(" ");
+  document.body.classList.toggle("crowded", faces && cards.length > ROOMY);
+}
+
+// On a television a card stays blank until the voice gets to it.
+export function holdBack(unsaid) {
+  for (const card of byId("cards").children) {
+    const words = card.querySelector(".words")?.textContent;
+    const coming = !("seen" in card.dataset) && Boolean(words) && unsaid.some((line) => line.includes(words));
+    card.classList.toggle("coming", coming);
+    if (!coming) card.dataset.seen = "";
+  }
+}

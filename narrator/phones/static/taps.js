@@ -1,0 +1,59 @@
+// Keeps a second tap from landing on whatever has just replaced the control that the first one hit.
+
+import { byId } from "./dom.js";
+
+const REST_MS = 350; // for the whole page, after a tap or when the controls change by themselves
+const SHIELD_MS = 900; // for the spot that was tapped; an unsteady double tap can be this slow
+
+const shield = byId("shield");
+let resting = 0;
+let shielding = 0;
+let waiting = false;
+
+const isBusy = () => waiting || resting !== 0;
+
+function draw() {
+  document.body.classList.toggle("busy", isBusy());
+}
+
+export function rest() {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    resting = 0;
+    draw();
+  }, REST_MS);
+  draw();
+}
+
+function keepShield() {
+  shield.hidden = false;
+  clearTimeout(shielding);
+  shielding = setTimeout(() => (waiting ? keepShield() : (shield.hidden = true)), SHIELD_MS);
+}
+
+// On a slow network the screen changes long after the tap, so the shield's time starts again with the answer.
+export function awaitAnswer(awaiting) {
+  if (waiting && !awaiting && !shield.hidden) keepShield();
+  waiting = awaiting;
+  draw();
+}
+
+function onClick(event) {
+  const button = event.target.closest("button");
+  if (!button) return;
+  if (isBusy()) {
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
+  rest();
+  const byFinger = event.detail > 0;
+  if (!byFinger || "repeats" in button.dataset) return;
+  shield.style.translate = `${event.clientX}px ${event.clientY}px`;
+  keepShield();
+}
+
+addEventListener("click", onClick, { capture: true });
+shield.onpointerdown = keepShield;
+// A key that is held down would press each new control in turn.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());

@@ -1,0 +1,204 @@
+"""What people do with a phone at a party, in a real browser. The tests share one phone and one television."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from narrator.rooms.awaited import WAITING
+from tests.phones.devices import TELEVISION, Device
+from tests.phones.party import eventually
+from tests.table import NAMES, Table
+
+SHARE = "Pass this phone around instead"
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("body *:not(.unseen)")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .filter((each) => [...each.childNodes].some((node) => node.data?.trim()))
+  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+@pytest.fixture(scope="module")
+def devices(browser):
+    pair = Device(browser, "about:blank"), Device(browser, "about:blank", size=TELEVISION)
+    yield pair
+    assert not pair[0].errors + pair[1].errors
+
+
+@pytest.fixture
+def join(devices):
+    def sit(party, name=None):
+        devices[0].page.goto(party.phones.url)
+        if name:
+            devices[0].press(name)
+            expect(devices[0].page.locator("#prompt")).to_be_visible()
+        return devices[0]
+
+    yield sit
+    devices[0].page.goto("about:blank")
+
+
+@pytest.fixture
+def watch(devices):
+    def switch_on(party):
+        devices[1].page.goto(party.phones.table_url)
+        expect(devices[1].page.locator("#prompt")).to_be_visible()
+        return devices[1]
+
+    yield switch_on
+    devices[1].page.goto("about:blank")
+
+
+def tap_twice(phone, target):
+    """The second tap is slow enough for the next screen to be there, and is a little off."""
+    target.hover()
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # Both are timed in the page, since a busy machine could hold this process up between them.
+    phone.page.evaluate(
+        """([x, y]) => new Promise((done) => {
+          const tap = (x, y) => document.elementFromPoint(x, y).dispatchEvent(
+            new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+          tap(x, y);
+          setTimeout(() => done(tap(x + 10, y + 10)), 600);
+        })""",
+        [x, y],
+    )
+
+
+def test_a_double_tap_neither_plays_a_card_nor_uncovers_the_next_hand(host, join):
+    party = host(Table("debate", secrets="shared-phone", action_cards=False, wild_cards=False))
+    phone = join(party, SHARE)
+    party.say("Ana")
+    phone.sees("Pass the phone to Ben")
+    tap_twice(phone, phone.button("Uncover Ben's hand"))
+    assert len(phone.face()) == 5 and not party.table.state.piles.chosen
+    tap_twice(phone, phone.page.locator("#secret-controls button").nth(1))
+    phone.sees("Pass the phone to Cleo")
+    assert not phone.face()
+
+
+def test_a_name_like_a_players_is_asked_about_and_the_seat_needs_a_yes(host, join):
+    party = host(Table(), others=["Ana"])
+    phone, ana = join(party), party.others["Ana"]
+    phone.enter("Type your name", "ana")
+    phone.sees("Is that you?", "#panel")
+    phone.press("No, I'm someone else")
+    phone.sees("use a nickname", "#notice")
+    phone.enter("Type your name", "Anna")
+    phone.press("Yes, I'm Ana")
+    ana.answer(False)
+    phone.sees("said no", "#notice")
+    phone.enter("Type your name", "Anna")
+    phone.press("No, I'm Anna")
+    phone.sees("Anna", "#me")
+    assert party.table.evening.phones == {"Ana", "Anna"}
+
+
+def test_a_destructive_tap_is_confirmed_and_back_closes_each_panel(host, join):
+    party = host(Table())
+    phone = join(party, "Ana")
+    phone.more("Players", "Remove a player")
+    phone.tick("Dev")
+    phone.press("Remove")
+    for title in ("Remove a player: Dev?", "Remove a player", "Players", "More"):
+        expect(phone.page.locator("#panel h1")).to_have_text(title)
+        phone.page.go_back()
+    expect(phone.page.locator("#prompt")).to_be_visible()
+    assert "Dev" in party.table.evening.players
+    phone.more("Players", "Remove a player", "Remove", "Yes, do it")
+    phone.sees("Goodbye, Dev", "#captions")
+    expect(phone.page.locator("#prompt")).to_be_visible()
+    phone.page.wait_for_function("() => !history.state")  # no closed panel is left for Back to step through
+
+
+def test_one_patients_tap_can_be_stopped_by_another(host, join):
+    party = host(Table(secrets="phones"), others=["Cleo"])
+    party.stop_clock()
+    ben, cleo = join(party, "Ben"), party.others["Cleo"]
+    party.say("Ana", "Narrator, Quirk one")
+    ben.press("We're ready")
+    cleo.answer(False)
+    ben.sees("Cleo says wait", "#notice")
+    cleo.press("We're ready", propose=True)
+    ben.sees("Cleo says: We're ready", "#question")
+    assert party.table.state.public.phase == "preparing"
+    ben.press("Go on")
+    ben.sees("Answer Ana")
+
+
+def test_consensus_has_no_judge_on_the_table_page(host, watch):
+    party = host(Table("debate", variant="consensus"))
+    television = watch(party)
+    party.say("Narrator, end the discussion")
+    television.sees("Deciding", "#phase")
+    television.sees("Agree on a winner")
+    assert "None" not in television.page.inner_text("body")
+
+
+def test_a_long_announcement_is_captioned_whole_and_twenty_nouns_can_be_read(host, join, watch):
+    party = host(Table("debate", NAMES, variant="unhinged", wild_cards=False))
+    phone, television = join(party, "Ben"), watch(party)
+    party.say("Ana")
+    television.sees("Uma", "#cards")
+    for height in (1080, 720):
+        television.page.set_viewport_size({"width": height * 16 // 9, "height": height})
+        expect(television.page.locator("#cards")).to_be_in_viewport(ratio=1)
+        assert television.page.evaluate(SMALLEST_TEXT) >= height / 45
+    party.say("Narrator, Cleo wins")
+    lines = [output.text for output in party.table.last if hasattr(output, "secret")]
+    assert len(lines) > 20
+    for screen in (phone, television):
+        screen.sees(" ".join(lines), "#captions")
+    phone.page.reload()
+    phone.sees(" ".join(lines), "#captions")
+
+
+def test_a_guess_is_captioned_and_its_moments_follow_the_voice(host, watch):
+    party = host(
+        Table(secrets="phones", phones=NAMES[:4], cards={"quirks": ["You are bees", "You are kings"]})
+    )
+    party.say("Ana", "Narrator, Quirk one", "Narrator, ready")
+    quirk, television = party.table.state.played[0].text, watch(party)
+    party.voice(speaking=True, unsaid=99)
+    party.say(f"Narrator, my guess is {quirk}")
+    lines = [output.text for output in party.table.last if hasattr(output, "secret")]
+    television.sees("Guess", "#heard")
+    expect(television.page.locator("#moment")).to_be_hidden()
+    party.voice(speaking=True, unsaid=len(lines) - 1)
+    television.sees("That's it!", "#moment")
+    television.sees(f"Heard: “my guess is {quirk}”", "#captions")
+    assert "The Quirk was" not in television.page.inner_text("#captions")
+    party.voice(speaking=True, unsaid=len(lines) - 2)
+    television.sees(f"The Quirk was{quirk}", "#moment")
+    party.voice()
+    television.sees("Listening", "#host-state")
+
+
+def test_the_page_says_that_there_is_no_sound_device_yet(host, join):
+    party = host(Table())
+    party.voice(trouble=WAITING)
+    phone = join(party, "Ben")
+    phone.sees("waiting for a microphone", "#trouble")
+    phone.press("Ana")
+    eventually(lambda: party.table.state.public.psychiatrist == "Ana")
+    party.voice()
+    expect(phone.page.locator("#trouble")).to_be_empty()
+
+
+def test_a_card_is_read_only_by_an_english_voice_on_the_phone_itself(host, join):
+    party = host(Table(secrets="phones"))
+    ben = join(party, "Ben")
+    party.say("Ana")
+    unfit = [
+        {"lang": "en-US", "localService": False, "default": True},
+        {"lang": "de-DE", "localService": True},
+    ]
+    for voices in ([], unfit):
+        ben.page.evaluate("given => voices = given", voices)
+        ben.press("Read it in my earphones")
+        ben.sees("no English voice", "#notice")
+        assert not ben.page.evaluate("spoken")
+    ben.page.evaluate("voices.push({ lang: 'en_IN', localService: true })")
+    ben.press("Read it in my earphones")
+    assert re.match("This is a sound check", ben.page.evaluate("spoken[0]"))
+    assert ben.page.evaluate("utterance.voice.lang") == "en_IN"
