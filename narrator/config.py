@@ -30,6 +30,9 @@ class TableSettings:
     low_vision: bool = False
     timer_scale: Annotated[float, Meta(ge=0, le=10)] = 1.0
     status_line: bool = True
+    gentle: bool = False
+    youngest: Annotated[int, Meta(ge=0, le=120)] = 0
+    remarks: bool = True
 
 
 @dataclass(frozen=True)

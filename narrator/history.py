@@ -1,14 +1,19 @@
-"""How often each card has come up, so that none repeats until its deck is used up."""
+"""What outlasts an evening, apart from saves: how often each card has come up, and the host's memory."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+from narrator.core.memory import Memory
 from narrator.saves import Version, write_whole
 
 FORMAT = 1
+MEMORY_FORMAT = 1
+
+Stored = TypeVar("Stored")
 
 
 class _Stored(msgspec.Struct):
@@ -16,30 +21,76 @@ class _Stored(msgspec.Struct):
     uses: dict[str, dict[str, int]] = {}  # by deck, then by the card's text
 
 
-class History:
+class _StoredMemory(msgspec.Struct):
+    format: int
+    memory: Memory = Memory()
+
+
+class _File:
+    """One that cannot be read, or is from a later release, is never written."""
+
     def __init__(self, path: Path) -> None:
-        self.uses: dict[str, dict[str, int]] = {}
         self.trouble = ""
         self._path: Path | None = path
+
+    def _read(self, kind: type[Stored], newest: int, consequence: str) -> Stored | None:
+        path = self._path
+        assert path
         try:
             raw = path.read_bytes()
-            if msgspec.json.decode(raw, type=Version).format > FORMAT:
-                self._path, self.trouble = None, f"{path} is from a newer Narrator, so cards may repeat."
-            else:
-                self.uses = msgspec.json.decode(raw, type=_Stored).uses
+            if msgspec.json.decode(raw, type=Version).format <= newest:
+                return msgspec.json.decode(raw, type=kind)
+            self._path, self.trouble = None, f"{path} is from a newer Narrator, so {consequence}."
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            self._path, self.trouble = None, f"{path} cannot be read ({error.strerror}), so cards may repeat."
+            self._path, self.trouble = None, f"{path} cannot be read ({error.strerror}), so {consequence}."
         except (ValueError, msgspec.MsgspecError, RecursionError):
-            self.trouble = f"{path} was damaged and has been set aside, so some cards may come up again."
+            self.trouble = f"{path} was damaged and has been set aside, so {consequence}."
             with suppress(OSError):
                 path.replace(path.with_suffix(".damaged"))
+        return None
+
+
+class History(_File):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        stored = self._read(_Stored, FORMAT, "cards may repeat")
+        self.uses = stored.uses if stored else {}
 
     def note(self, deck: str, texts: Iterable[str]) -> None:
         uses = self.uses.setdefault(deck, {})
         for text in texts:
             uses[text] = uses.get(text, 0) + 1
+        self._write()
+
+    def forget(self, cards: dict[str, tuple[str, ...]]) -> None:
+        """A dictated card may be personal."""
+        for deck, texts in cards.items():
+            self.uses[deck] = {text: n for text, n in self.uses.get(deck, {}).items() if text not in texts}
+            self._write()
+
+    def _write(self) -> None:
         if self._path:
             with suppress(OSError):  # a disk that fails is announced when the game is saved
                 write_whole(self._path, msgspec.json.encode(_Stored(FORMAT, self.uses)))
+
+
+class MemoryFile(_File):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._place = path
+        stored = self._read(_StoredMemory, MEMORY_FORMAT, "earlier evenings are not remembered")
+        self.memory = stored.memory if stored else Memory()
+
+    def keep(self, memory: Memory) -> None:
+        """Returns once it is on disk. Raises OSError."""
+        self.memory = memory
+        if self._path:
+            write_whole(self._path, msgspec.json.encode(_StoredMemory(MEMORY_FORMAT, memory)))
+
+    def erase(self) -> None:
+        """Whatever its format. Raises OSError."""
+        for path in (self._place, self._place.with_suffix(".damaged")):
+            path.unlink(missing_ok=True)
+        self._path, self.memory = self._place, Memory()

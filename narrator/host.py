@@ -10,11 +10,24 @@ from typing import TYPE_CHECKING
 
 from narrator.console import Console
 from narrator.core.listening import Heard
-from narrator.core.outputs import Hush, Output, Print, Quit, Renamed, Save, Say, Seen, Sound
+from narrator.core.outputs import (
+    EraseSaves,
+    Hush,
+    Output,
+    Print,
+    Quit,
+    Remember,
+    Renamed,
+    Reopened,
+    Save,
+    Say,
+    Seen,
+    Sound,
+)
 from narrator.core.session import Session
 from narrator.core.stage import Voice
 from narrator.eventlog import EventLog
-from narrator.history import History
+from narrator.history import History, MemoryFile
 from narrator.rooms.room import Room
 from narrator.saves import Saves
 
@@ -45,6 +58,7 @@ class Host:
     now: float = 0.0
     news: Sequence[str] = ()  # to be said first
     heartbeat: Callable[[], None] = lambda: None  # called on each turn of the loop
+    memory: MemoryFile | None = None
     _asked_to_quit: bool = False
     _read_at: float = field(default_factory=time.monotonic)
     _unsaved_since: float | None = None
@@ -58,6 +72,8 @@ class Host:
                     self.alarm.clear()
         finally:
             self.perform(self.session.close())
+            if self.session.evening.playing and not self.is_saved():
+                print("The game could not be saved, so its last moves are lost.", file=sys.stderr)
         self._finish_speaking()
 
     @property
@@ -66,7 +82,16 @@ class Host:
             return True
         return self.console.ended if self.room is None else self.room.over and not self.room.speaking
 
+    def is_saved(self) -> bool:
+        """It tries once more."""
+        try:
+            self.saves.sync()
+        except OSError:
+            return False
+        return True
+
     def begin(self) -> None:
+        self.session.evening.is_saved = self.is_saved
         self._read_at = self.room.now() if self.room else time.monotonic()
         self.perform(self.session.begin([*self.news, *self._printer_news(wait=True)]))
         self._attend_printer()
@@ -99,13 +124,15 @@ class Host:
         """Saves first, so that nothing is acknowledged which a power cut could take back."""
         if not outputs:
             return
-        lines = [output.line for output in outputs if isinstance(output, Save)]
-        for line in lines:
-            self.saves.add(line)
-        trouble = self._sync() if lines else []
+        lines = [output for output in outputs if isinstance(output, Save | Reopened)]
+        for each in lines:
+            if isinstance(each, Save):
+                self.saves.add(each.line)
+            else:
+                self.saves.reopen()
+        trouble = [*(self._sync() if lines else []), *self._remember(outputs)]
         if self.room:
-            preferences = self.session.evening.preferences
-            self.room.adjust(preferences.rate, preferences.volume)
+            self.room.adjust(self.session.evening.rate, self.session.evening.preferences.volume)
         for output in [*outputs, *trouble]:
             self._do(output)
         self._follow_voice()
@@ -113,6 +140,22 @@ class Host:
             self.phones.refresh()
         if self.room and len(outputs) > len(lines):
             self.room.prepare(map(self.session.evening.spoken, self.session.likely_lines()))
+
+    def _remember(self, outputs: Sequence[Output]) -> list[Output]:
+        """What to say if that fails."""
+        memories = [output.memory for output in outputs if isinstance(output, Remember)]
+        erasing = next((output for output in outputs if isinstance(output, EraseSaves)), None)
+        try:
+            if erasing and self.memory:
+                self.history.forget(self.memory.memory.cards)
+                self.memory.erase()
+                self.saves.erase(erasing.keep_current)
+            elif memories and self.memory:
+                self.memory.keep(memories[-1])
+        except OSError as error:
+            if erasing or self._unsaved_since is None:  # otherwise the disk has been complained of
+                return self.session.announce(f"Sorry, the disk wouldn't let me store that: {error.strerror}.")
+        return []
 
     def _follow_voice(self) -> None:
         """For the screens. Only a live room has lines waiting, or trouble."""

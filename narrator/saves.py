@@ -63,13 +63,14 @@ def load(path: Path, games: Sequence[Game]) -> Loaded:
 
 
 class Saves:
-    """Writes the game in progress. What a full disk refuses is kept, and written when there is room."""
+    """Writes the game in progress. All of it is kept, so that a full disk or a lost file loses nothing."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._path: Path | None = None
-        self._written = 0  # bytes known to be on disk
-        self._pending = b""
+        self._content = bytearray()
+        self._written = 0  # bytes of it known to be on disk
+        self._found: Loaded | None = None
 
     def newest_first(self) -> list[Path]:
         try:
@@ -81,42 +82,71 @@ class Saves:
     def unfinished(self) -> Iterator[Path]:
         return (path for path in self.newest_first() if not _is_finished(path))
 
+    def find_unfinished(self, games: Sequence[Game], but_current: bool) -> Match | None:
+        """The latest that can be opened. Nothing changes until `reopen`."""
+        for path in self.unfinished():
+            with suppress(NarratorError):
+                if not (but_current and path == self._path) and not (found := load(path, games)).match.over:
+                    self._found = found
+                    return found.match
+        return None
+
+    def reopen(self) -> None:
+        assert self._found
+        with suppress(OSError):
+            self.sync()
+        self.carry_on(self._found)
+
     def carry_on(self, loaded: Loaded) -> None:
-        self._path, self._written, self._pending = loaded.path, len(loaded.sound_part), b""
+        self._path, self._content, self._written = (
+            loaded.path,
+            bytearray(loaded.sound_part),
+            len(loaded.sound_part),
+        )
         if loaded.damaged_line is not None:
             try:
                 loaded.path.with_suffix(".damaged").write_bytes(loaded.path.read_bytes())
             except OSError:  # with no copy of the damaged file, it is left alone
-                self._path, self._written, self._pending = None, 0, loaded.sound_part
+                self._path, self._written = None, 0
 
     def add(self, line: Header | Line) -> None:
         if isinstance(line, Header):
             with suppress(OSError):
                 self.sync()
-            self._path, self._written, self._pending = None, 0, b""
-        self._pending += msgspec.json.encode(line) + b"\n"
+            self._drop()
+        self._content += msgspec.json.encode(line) + b"\n"
 
     def sync(self) -> None:
-        """Returns once everything added is on disk. Raises OSError."""
-        if not self._pending:
+        """Returns once everything added is on disk, even if the file had been removed. Raises OSError."""
+        if not self._content:
             return
-        if self._path is None:
-            self._path = self._create()
-        else:
+        if self._path is None or not self._path.is_file() or self._path.stat().st_size < self._written:
+            self._path = self._path or self._next_path()
+            write_whole(self._path, bytes(self._content))
+        elif self._written < len(self._content):
             self._append(self._path)
-        self._written, self._pending = self._written + len(self._pending), b""
+        self._written = len(self._content)
 
-    def _create(self) -> Path:
+    def erase(self, keep_current: bool) -> None:
+        """With the copies of damaged ones. Raises OSError."""
+        if not keep_current:
+            self._drop()
+        for path in (*self.newest_first(), *self._folder.glob("[0-9]*.damaged")):
+            if path != self._path:
+                path.unlink(missing_ok=True)
+
+    def _drop(self) -> None:
+        self._path, self._content, self._written = None, bytearray(), 0
+
+    def _next_path(self) -> Path:
         newest = self.newest_first()[:1]
-        path = self._folder / f"{int(newest[0].stem) + 1 if newest else 1:06}.jsonl"
-        write_whole(path, self._pending)
-        return path
+        return self._folder / f"{int(newest[0].stem) + 1 if newest else 1:06}.jsonl"
 
     def _append(self, path: Path) -> None:
         with path.open("r+b") as file:
             file.truncate(self._written)  # drops a torn line
             file.seek(self._written)
-            file.write(self._pending)
+            file.write(self._content[self._written :])
             file.flush()
             os.fsync(file.fileno())
 

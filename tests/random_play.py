@@ -1,12 +1,21 @@
 """Players who do anything that their pages offer, at random, for any game."""
 
+from narrator.core import agreeing, corrections, remembering
 from narrator.core.page import Tap
 
 # These would end or stall most games before they got anywhere, so they come up less.
 _RARE = {"end_game", "timers_off", "pause", "remove_player", "secrets"}
+BEYOND_THE_RULEBOOK = {
+    *agreeing.INTENTS,
+    *corrections.INTENTS,
+    *remembering.INTENTS,
+    "add_card",
+    "rule_question",
+}
+_RARE |= BEYOND_THE_RULEBOOK
 
 
-def act(table, rng):
+def act(table, rng, never=()):
     """One tap, wait or undo, chosen from what is offered and never from a card's text."""
     roll = rng.random()
     if roll < 0.05:
@@ -19,6 +28,7 @@ def act(table, rng):
     if roll < 0.35:
         group = page.more[0] if roll < 0.25 else rng.choice(page.more)
         offered = [each for each in group.controls if each.intent.name not in _RARE or rng.random() < 0.2]
+    offered = [each for each in offered if each.intent.name not in never]
     if not offered:
         return ""
     control = rng.choice(offered)

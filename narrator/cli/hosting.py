@@ -1,7 +1,6 @@
 """Puts a host together from its parts, and takes it apart again."""
 
 import secrets
-import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -12,19 +11,23 @@ from pathlib import Path
 import filelock
 
 from narrator import paths
+from narrator.cli.stopping import stopping_on_signals
 from narrator.config import Settings
 from narrator.console import Console
+from narrator.core.agreeing import gentle
 from narrator.core.cards import Entry
 from narrator.core.errors import NarratorError, NoSoundDevice
 from narrator.core.evening import Evening
 from narrator.core.game import Game, Order, Secrets
+from narrator.core.house import House
 from narrator.core.lobby import Lobby
 from narrator.core.match import Match
+from narrator.core.memory import Memory
 from narrator.core.record import Preferences
 from narrator.core.session import Session
 from narrator.decks import cards_for
 from narrator.eventlog import EventLog
-from narrator.history import History
+from narrator.history import History, MemoryFile
 from narrator.host import Host
 from narrator.rooms.awaited import AwaitedRoom
 from narrator.rooms.room import Room
@@ -51,15 +54,16 @@ class Plan:
 
 
 def host_evening(plan: Plan) -> None:
-    with closing(Watchdog()) as watchdog, open_host(plan) as host:
+    with ExitStack() as signals, closing(Watchdog()) as watchdog, open_host(plan) as host:
         host.heartbeat = watchdog.beat
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: setattr(host, "stopping", True))
+        # It outlasts the host, since closing a device can block too.
+        signals.enter_context(stopping_on_signals(lambda: setattr(host, "stopping", True)))
         if not plan.audio and not plan.appliance:
             table = plan.settings.table
             host.console.listen(host.alarm.set, table.status_line and not table.low_vision)
         host.run()
-    if host.session.evening.playing and host.console.interactive:
+        resumable = host.session.evening.playing and host.console.interactive and host.is_saved()
+    if resumable:
         _tell('To carry on with this game, run "narrator resume".')
 
 
@@ -71,9 +75,14 @@ def open_host(plan: Plan, room: Room | None = None) -> Iterator[Host]:
         parts.enter_context(_only_copy(plan.home))
         saves, history = Saves(plan.home / "saves"), History(plan.home / "history.json")
         unfinished, news = _find_unfinished(plan, saves)
-        evening = _evening(plan, history, unfinished)
-        if history.trouble:
-            _tell(history.trouble)
+        if unfinished and plan.lobby and plan.decks:
+            _tell("A saved game keeps its cards. --deck applies to a new one.")
+        memory = MemoryFile(plan.home / "memory.json")
+        evening = _evening(plan, history, memory.memory, unfinished)
+        evening.find_unfinished = lambda but_current: saves.find_unfinished(plan.games, but_current)
+        evening.phones_off = not settings.phones.enabled
+        for trouble in filter(None, (history.trouble, memory.trouble)):
+            _tell(trouble)
         printer = phones = None
         if settings.paper.printer:
             from narrator.paper import open_printer
@@ -100,6 +109,7 @@ def open_host(plan: Plan, room: Room | None = None) -> Iterator[Host]:
         yield Host(
             Session(evening, secrets.token_hex(4), model), saves, history, log, console, room, phones,
             printer, keys_are_commands=console.interactive and not plan.text, alarm=alarm, news=news,
+            memory=memory,
         )  # fmt: skip
 
 
@@ -124,7 +134,7 @@ def _only_copy(home: Path) -> Iterator[None]:
         lock.release()
 
 
-def _evening(plan: Plan, history: History, unfinished: Match | None) -> Evening:
+def _evening(plan: Plan, history: History, memory: Memory, unfinished: Match | None) -> Evening:
     settings, folder = plan.settings, plan.home / "decks"
     chosen = plan.lobby.game if plan.lobby else None
     given = _given_cards(plan, [chosen] if chosen else plan.games) if plan.decks else {}
@@ -141,9 +151,12 @@ def _evening(plan: Plan, history: History, unfinished: Match | None) -> Evening:
             cards,
             history.uses,
             short,
+            cards_alone=game.name in given,
+            note=_about_decks(plan, game, game.name in given),
         )
 
     table, voice = settings.table, settings.voice
+    house = House(age=table.youngest, plain=not table.remarks)
     return Evening(
         plan.games,
         order,
@@ -154,7 +167,18 @@ def _evening(plan: Plan, history: History, unfinished: Match | None) -> Evening:
         unfinished=unfinished,
         stays_on=plan.appliance,
         secrets=plan.reroute,
+        house=gentle(house, plan.games) if table.gentle else house,
+        memory=memory,
     )
+
+
+def _about_decks(plan: Plan, game: Game, suits: bool) -> str:
+    """What to say if `--deck` was given, and this game will not use it."""
+    if plan.decks and not suits:
+        return f"The deck that you gave me isn't for {game.title}, so I'll use my own cards."
+    if plan.decks and plan.settings.table.secrets == "own-cards":
+        return "You're using your own box, so I won't draw from the deck that you gave me."
+    return ""
 
 
 def _given_cards(plan: Plan, games: Sequence[Game]) -> dict[str, dict[str, list[Entry]]]:
@@ -162,6 +186,8 @@ def _given_cards(plan: Plan, games: Sequence[Game]) -> dict[str, dict[str, list[
     given, refusals = {}, []
     for game in games:
         try:
+            if not game.decks:
+                raise NarratorError(f"{game.title} has its own cards, and takes no --deck.")
             cards = cards_for(game, plan.decks, plan.home / "decks")
             for kind in game.decks:
                 if len(cards[kind.name]) < kind.least:
@@ -181,27 +207,35 @@ def _find_unfinished(plan: Plan, saves: Saves) -> tuple[Match | None, list[str]]
     """A game to resume or to offer, and what the table should be told about it."""
     if plan.lobby and (plan.lobby.game or plan.lobby.players):
         return None, []
-    # The lobby does not bring up a game that was left for a later one.
-    offered = saves.newest_first()[:1] if plan.lobby else None
-    for path in saves.unfinished():
-        if offered is not None and path not in offered:
-            return None, []
+    news: list[str] = []
+    failures: list[NarratorError] = []
+    for path in saves.newest_first() if plan.lobby else saves.unfinished():
         try:
-            loaded = load(path, plan.games)
+            loaded = load(path, plan.games) if path in saves.unfinished() else None
         except NarratorError as error:
-            if plan.lobby is None:
-                raise
-            _tell(str(error))
-            return None, ["I couldn't open the last saved game."]
-        if not loaded.match.over:
+            failures.append(error)
+            news = ["I couldn't open the last saved game."]
+            continue
+        if loaded and not loaded.match.over:
             saves.carry_on(loaded)
-            if loaded.damaged_line is None:
-                return loaded.match, []
-            _tell(f"{path} is damaged at line {loaded.damaged_line}. A copy is kept beside it.")
-            return loaded.match, ["The saved game is damaged, so its last moves may be missing."]
-    if plan.lobby is None:
-        raise NarratorError('There is no unfinished game. Start one with "narrator".')
-    return None, []
+            if loaded.damaged_line is not None:
+                _tell(f"{path} is damaged at line {loaded.damaged_line}. A copy is kept beside it.")
+                news.append("The saved game is damaged, so its last moves may be missing.")
+            break
+        if plan.lobby:  # it does not bring up a game that was left for a later one
+            loaded = None
+            break
+    else:
+        loaded = None
+    if loaded is None and plan.lobby is None:
+        raise (
+            failures[0]
+            if failures
+            else NarratorError('There is no unfinished game. Start one with "narrator".')
+        )
+    for failure in failures:
+        _tell(str(failure))
+    return loaded.match if loaded else None, news
 
 
 def _open_model(games: Sequence[Game]) -> IntentModel | None:

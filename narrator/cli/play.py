@@ -9,7 +9,7 @@ from typing import get_args
 from narrator.cli import Commands
 from narrator.config import Settings, check_wake_word, load_settings
 from narrator.core.errors import NarratorError, Refusal
-from narrator.core.game import Game, Secrets
+from narrator.core.game import Game, Secrets, is_for_one
 from narrator.core.lobby import Lobby
 from narrator.core.names import check_newcomer, clean_name
 from narrator.core.words import listed
@@ -119,8 +119,11 @@ def planned_lobby(args: argparse.Namespace, games: list[Game], wake_word: str) -
     if lobby.variant and lobby.players:
         lobby.short = False
         if (count := len(lobby.players)) < lobby.variant.least:
+            alone = "".join(
+                f' For one or two, try "narrator play {g.name}".' for g in filter(is_for_one, games)
+            )
             raise NarratorError(
-                f"{game.title} needs at least {lobby.variant.least} players; --players names {count}."
+                f"{game.title} needs at least {lobby.variant.least} players; --players names {count}.{alone}"
             )
     return lobby
 

@@ -18,6 +18,7 @@ LONGEST_GRACE = 10.0  # how long anything waits for speech that began before it 
 class Attention:
     now: float = 0.0
     idle: float = 0.0  # seconds since the host last spoke or was asked for something
+    silence: float = 0.0  # seconds since anyone at all was heard
     lead_in: str = ""  # how a request began, if its speaker stopped to think
     resting: bool = False  # only the wake word is listened for
     last_said: tuple[str, ...] = ()
@@ -43,6 +44,7 @@ class Attention:
 
     def pass_time(self, seconds: float, speaking: bool, unheard_for: float) -> None:
         self.now += seconds
+        self.silence = 0.0 if speaking or unheard_for else self.silence + seconds
         if speaking:
             self._active_at = self.now
         elif not unheard_for:

@@ -1,55 +1,55 @@
 """The commands that work in the lobby and in every game."""
 
 from collections.abc import Callable, Sequence
-from math import prod
+from dataclasses import replace
 from typing import TypeVar, cast
 
-from msgspec.structs import replace
-
+from narrator.core import agreeing, corrections, informing, remembering
+from narrator.core.adjusting import adjust
+from narrator.core.dictation import add_card
 from narrator.core.errors import Refusal
 from narrator.core.evening import END_GAME, Evening
 from narrator.core.game import Finish, Join, Leave, Reroute, Secrets
+from narrator.core.informing import NO_PHONES, filled, inform
 from narrator.core.listening import Intent
 from narrator.core.match import Match
 from narrator.core.modes import Confirming, InLobby, OfferingResume, Over, Playing
-from narrator.core.names import LONGEST_NAME, check_newcomer, clean_name, sound_alike, spare_name, whom
+from narrator.core.names import check_distinct, check_newcomer, clean_name, whom
 from narrator.core.outputs import Hush, Output, Quit, Say
 from narrator.core.phrasebook import Phrasebook
-from narrator.core.undo import SettingsChanged, TimeChanged
-from narrator.core.words import duration, listed
+from narrator.core.words import duration, listed, sentence
 
 PHRASES = Phrasebook.read("narrator.core", "phrases.toml", "examples.tsv")
+PHRASES |= Phrasebook.read("narrator.core", "hosting.toml")
 COMMON = (
     "score", "time_left", "repeat", "status", "help", "rules", "undo", "pause", "continue", "more_time",
     "less_time", "set_time", "cancel",
     "longer_timers", "timers_off", "timers_on", "faster", "slower", "louder", "quieter", "hush", "add_player",
     "remove_player", "end_game", "quit", "join_info", "low_vision_on", "low_vision_off", "secrets",
+    "pronounce", "phone_missing", "rule_question", "add_card",
+    *corrections.INTENTS, *agreeing.INTENTS, *remembering.INTENTS,
 )  # fmt: skip
 
 NO_GAME = "No game is going on yet."
-MORE_SECONDS = 30
-MOST_EXTRA_SECONDS = 1800
-LONGEST_TIMERS = 10.0
+LONGEST_TYPED = 300  # characters that the host will read out for a player
 Step = TypeVar("Step")
 
 _FINISH = Intent("finish")  # "end the game", once it is confirmed
-_SEATING = ("add_player", "remove_player", "rename", "swap")
+_SEATING = ("add_player", "remove_player", "rename", "swap", "reseat")
 
 
 def obey(evening: Evening, intent: Intent, seat: str | None, book: Phrasebook) -> list[Output]:
     """Offers the request to whoever is asking a question, then to the common commands. Raises Refusal."""
-    if isinstance(mode := evening.mode, Confirming):
-        traits = book.first(intent.name)
-        if traits.risk != "harmless" and not traits.anywhere and not book.is_passing(intent):
-            evening.enter(mode.interrupted)
-        said_again = intent.name == "end_game" and mode.intents == (_FINISH,)
-        if intent.name == "yes" or said_again:
-            return in_order(mode.intents, lambda each: obey(evening, each, seat, book))
-        if intent.name in ("no", "undo", "continue", "cancel"):
-            evening.enter(mode.interrupted)
-            return [Say("Then on we go.")]
+    outputs = (
+        _answer(evening, evening.mode, intent, seat, book) if isinstance(evening.mode, Confirming) else None
+    )
+    if outputs is not None:
+        return outputs
+    if intent.name == "resume_game" and evening.paused:
+        intent = Intent("continue")
+    if (outputs := agreeing.agree(evening, intent)) is not None:
+        return outputs
     lasting = any(entry.lasting for entry in book.wordings(intent.name))
-    outputs: list[Output] | None
     match evening.activity:
         case InLobby() | OfferingResume() | Over() if lasting or intent.name == "secrets":
             outputs = [Say("Right, for the next game.")]
@@ -67,13 +67,37 @@ def obey(evening: Evening, intent: Intent, seat: str | None, book: Phrasebook) -
         outputs = _send_secrets(evening, cast(Secrets, intent.text)) or outputs
     elif lasting and outputs is not None:
         evening.wishes = [*(wish for wish in evening.wishes if wish != intent), intent]
-    for handler in (_inform, _adjust, _steer):
+    if outputs is None:
+        outputs = _speak(evening, intent, seat) if intent.name == "speak" else inform(evening, intent, book)
+    for handler in (adjust, corrections.correct, remembering.recall, add_card, _steer):
         if outputs is None:
-            outputs = handler(evening, intent, book)
+            outputs = handler(evening, intent)
     if outputs is None:
         why = book.first(intent.name).when or ("Not just now." if evening.playing else NO_GAME)
         raise Refusal(f"{why} {evening.prompt().text}")
     return outputs
+
+
+def _answer(
+    evening: Evening, asked: Confirming, intent: Intent, seat: str | None, book: Phrasebook
+) -> list[Output] | None:
+    """None if it is no answer. Then a request that changes anything drops the question."""
+    traits = book.first(intent.name)
+    if intent.name in ("no", "undo", "continue", "cancel") or (asked.verbatim and intent.name == "hush"):
+        evening.enter(asked.interrupted)
+        return [Say(asked.declined)]
+    if traits.risk != "harmless" and not traits.anywhere and not book.is_passing(intent):
+        evening.enter(asked.interrupted)
+    said_again = intent.name == "end_game" and asked.intents == (_FINISH,)
+    if intent.name not in ("yes", "dictated") and not said_again:
+        return None
+    intents = [replace(each, text=intent.text) if asked.verbatim else each for each in asked.intents]
+    try:
+        return in_order(intents, lambda each: obey(evening, each, seat, book))
+    except Refusal:
+        if seat:  # it may be for someone else to answer
+            evening.enter(asked)
+        raise
 
 
 def in_order(steps: Sequence[Step], do: Callable[[Step], list[Output]]) -> list[Output]:
@@ -89,7 +113,7 @@ def in_order(steps: Sequence[Step], do: Callable[[Step], list[Output]]) -> list[
 
 def _send_secrets(evening: Evening, secrets: Secrets) -> list[Output]:
     if secrets in ("phones", "shared-phone") and not evening.join_info:
-        raise Refusal("Phones are switched off, or there is no network.")
+        raise Refusal(NO_PHONES)
     outputs: list[Output] = []
     if evening.match and evening.playing:
         same = secrets == evening.match.standing.secrets
@@ -99,7 +123,10 @@ def _send_secrets(evening: Evening, secrets: Secrets) -> list[Output]:
 
 
 def _in_lobby(evening: Evening, intent: Intent) -> list[Output] | None:
+    evening.between_games()
     outputs = evening.edit_lobby(lambda lobby: lobby.answer(intent))
+    if outputs is None and intent.name == "continue" and evening.find_unfinished(False):
+        return remembering.recall(evening, Intent("resume_game"))
     return None if outputs is None else outputs + evening.advance()
 
 
@@ -109,7 +136,10 @@ def _at_the_offer(evening: Evening, intent: Intent) -> list[Output] | None:
             return evening.resume()
         case "no" | "new_game":
             evening.between_games()
-            return evening.advance()
+            later = Say(
+                f"It will keep. To go back to it, say: {evening.wake_word}, resume the unfinished game."
+            )
+            return [later, *evening.advance()]
         case "game" | "variant":
             return _in_lobby(evening, intent)
         case name if name in _SEATING:
@@ -118,63 +148,26 @@ def _at_the_offer(evening: Evening, intent: Intent) -> list[Output] | None:
 
 
 def _after_game(evening: Evening, ended: Match, intent: Intent) -> list[Output] | None:
-    if intent.name not in ("yes", "again", "no", "new_game", "game", "variant", *_SEATING):
+    if intent.name in _SEATING:  # the result stays up
+        outputs = evening.edit_lobby(lambda lobby: lobby.answer(intent)) or []
+        return [*outputs, Say(f"For the next game I have {listed(evening.players) or 'nobody'}.")]
+    if intent.name not in ("yes", "again", "no", "new_game", "game", "variant"):
         return None
     lobby = evening.between_games()
-    lobby.confirmed = True
+    lobby.confirmed = not lobby.has_clash
     if intent.name in ("yes", "again"):
         lobby.choose(ended.game, ended.variant)
         return evening.advance()
     return _in_lobby(evening, intent) or []
 
 
-def _inform(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] | None:
-    match = evening.match
-    match intent.name:
-        case "score":
-            return [Say(evening.scores() if match else "We haven't started yet.")]
-        case "time_left":
-            if match is None or match.countdown is None:
-                return [Say("No timer is running." if evening.preferences.timer_scale else "Timers are off.")]
-            held = ", on hold" if match.clock.held else ""
-            return [Say(f"{duration(match.countdown.remaining)} left{held}.")]
-        case "repeat":
-            return [Say(line) for line in evening.attention.last_said or [evening.prompt().text]]
-        case "status":
-            lines = [match.standing.status] if match else []
-            lines.append("We're paused." if evening.paused else evening.prompt().text)
-            return [Say(line) for line in lines]
-        case "help":
-            return [Say(line) for line in _help(evening, book)]
-        case "rules":
-            return [Say(line) for line in _rules(evening)]
-        case "join_info":
-            return [Say(evening.join_info or "Phones are switched off, or there is no network.")]
-        case "cancel":
-            return [Say("Okay.")]
-        case "hush" | "approve":
-            return [Hush()]
-    return None
-
-
-def quoted(evening: Evening, book: Phrasebook, intent: str) -> str:
-    """The commonest way to say a command, as help gives it."""
-    phrase = next(iter(book.phrases(intent)), "")
-    spare = spare_name(evening.players)
-    someone = evening.prompt().example or (evening.players[-1] if evening.players else spare)
-    names = evening.players[-2:] if "{names}" in phrase and "{name}" not in phrase else (someone,)
-    return filled(phrase, Intent(intent, names, (12,), "and then your own words", 60), new=spare)
-
-
-def filled(phrase: str, intent: Intent, new: str = "") -> str:
-    """A phrase with an intent's values in its slots."""
-    players, numbers = listed(intent.names), listed([str(number) for number in intent.numbers])
-    first = intent.names[0] if intent.names else "them"
-    return phrase.format(
-        player=first, name=first, players=players, names=players, number=numbers, numbers=numbers,
-        duration=duration(intent.duration or 0), choice=intent.choice, text=intent.text,
-        new=new or listed(intent.text.split(", ")),
-    ).strip()  # fmt: skip
+def _speak(evening: Evening, intent: Intent, seat: str | None) -> list[Output]:
+    """For a player who types what the others say aloud."""
+    if len(intent.text) > LONGEST_TYPED:
+        raise Refusal(f"Keep it to {LONGEST_TYPED} characters at a time.")
+    speaker = seat if seat in evening.players else "Someone"
+    evening.typed = str(speaker), intent.text
+    return [Say(f"{speaker} says: {sentence(intent.text)}")]
 
 
 def confirm(evening: Evening, intents: tuple[Intent, ...], book: Phrasebook) -> list[Output]:
@@ -191,76 +184,16 @@ def confirm(evening: Evening, intents: tuple[Intent, ...], book: Phrasebook) -> 
     return []
 
 
-def _help(evening: Evening, book: Phrasebook) -> list[str]:
-    prompt = evening.prompt()
-    needs = {"remove_player": 1, "rename": 1, "swap": 2, "start_over": 1}  # players
-    useful = [intent for intent in prompt.commands if len(evening.players) >= needs.get(intent, 0)]
-    now = ["continue"] if evening.paused else [*filter(None, (quoted(evening, book, i) for i in useful))][:4]
-    always = "score, time left, repeat, where are we, undo, pause, or teach us the rules"
-    lines = [f"Say {evening.wake_word}, and then: {'; or '.join(now)}."] if now else []
-    lines.append(f"At any time, say {evening.wake_word}, and: {always}.")
-    return lines if prompt.quiet else [*lines, prompt.text]
-
-
 def stock_lines(evening: Evening, book: Phrasebook) -> list[str]:
     fixed = ["On we go.", "No timer is running.", END_GAME, "Louder, like this.", "Quieter, like this."]
-    lines = [_paused(evening), *fixed, *_help(evening, book)]
+    lines = [_paused(evening), *fixed, *informing.help_lines(evening, book)]
     if match := evening.match:
-        lines += [match.standing.status, _rules(evening)[0]]
+        lines += [match.standing.status, informing.rules(evening)[0]]
     return lines
 
 
 def _paused(evening: Evening) -> str:
     return f"Paused. To go on, say: {evening.wake_word}, continue."
-
-
-def _rules(evening: Evening) -> list[str]:
-    if match := evening.match or evening.unfinished:
-        variant = match.standing.variant or match.variant
-        return match.game.teach(variant, getattr(match.setup, "rules", None), evening.wake_word)
-    lobby = evening.between_games()
-    if lobby.game is None:
-        raise Refusal(f"Choose a game, and I'll teach it. {lobby.prompt().text}")
-    variant = lobby.variant or lobby.game.variants[0]
-    return [
-        *lobby.game.teach(variant.name, evening.rules(lobby.game), evening.wake_word),
-        lobby.prompt().text,
-    ]
-
-
-def _adjust(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] | None:
-    was = evening.preferences
-    match intent.name:
-        case "faster" | "slower":
-            rate = round(min(2.0, max(0.5, was.rate + (0.15 if intent.name == "faster" else -0.15))), 2)
-            now, line = replace(was, rate=rate), f"{intent.name.title()}, like this."
-        case "louder" | "quieter":
-            volume = round(min(1.0, max(0.1, was.volume * (1.4 if intent.name == "louder" else 1 / 1.4))), 2)
-            now, line = replace(was, volume=volume), f"{intent.name.title()}, like this."
-        case "longer_timers":
-            wanted = intent.number if intent.numbers else 2 * max(1.0, was.timer_scale)
-            scale = min(LONGEST_TIMERS, max(1.0, wanted))
-            now, line = replace(was, timer_scale=scale), f"Timers are {scale:g} times their usual length."
-        case "timers_off":
-            now, line = replace(was, timer_scale=0.0), "Timers are off. Take all the time you like."
-        case "timers_on":
-            now, line = replace(was, timer_scale=1.0), "Timers are their usual length."
-        case "low_vision_on":
-            now, line = replace(was, low_vision=True), "Low vision mode is on. Nothing will depend on sight."
-        case "low_vision_off":
-            now, line = replace(was, low_vision=False), "Low vision mode is off."
-        case "pronounce":
-            sounds = dict(was.pronunciations) | {intent.player: intent.text[:LONGEST_NAME]}
-            return evening.prefer(replace(was, pronunciations=tuple(sounds.items())))
-        case _:
-            return None
-    if now == was and intent.name in ("faster", "slower", "louder", "quieter"):
-        line = f"I can't go any {intent.name}."
-    if (now.timer_scale, now.low_vision) != (was.timer_scale, was.low_vision):
-        stopped = evening.match.countdown if evening.match and not now.timer_scale else None
-        timer = (stopped.timer.key, stopped.remaining) if stopped else ()
-        evening.history.append(SettingsChanged(was, *timer))
-    return [*evening.prefer(now), Say(line), *evening.advance()]
 
 
 def _continue(evening: Evening) -> list[Output]:
@@ -271,14 +204,14 @@ def _continue(evening: Evening) -> list[Output]:
     return [Say("On we go."), Say(evening.prompt().text)]
 
 
-def _steer(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] | None:
+def _steer(evening: Evening, intent: Intent) -> list[Output] | None:
     match = evening.match
     match intent.name:
         case "quit" if evening.stays_on:
             evening.pause(True)
-            return [Say(f"Goodbye! Say {evening.wake_word} when you want me.")]
+            return [Say(f"Goodbye! Say {evening.wake_word} when you want me."), *evening.interrupted()]
         case "quit":
-            return [Say("The game is saved. Goodbye!" if evening.playing else "Goodbye!"), Quit()]
+            return [Say(_farewell(evening)), Quit()]
         case "continue":
             return _continue(evening)
         case "release_seat":  # only ever the answer to the phones' own question
@@ -288,14 +221,13 @@ def _steer(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] |
             return evening.undo()
         case "pause":
             evening.pause(True)
-            return [Hush(), Say(_paused(evening))]
+            return [Hush(), Say(_paused(evening)), *evening.interrupted()]
     if match is None or match.over:
         return None
     match intent.name:
-        case "more_time" | "less_time" | "set_time":
-            return _change_time(evening, match, intent)
-        case "rename" | "swap":
-            raise Refusal("Names and seats can change between games, but not during one.")
+        case "phone_missing":
+            evening.missing.add(intent.player)
+            return [Say(f"All right, we'll manage without {intent.player}'s phone."), *evening.advance()]
         case "add_player":
             return _add_players(evening, [clean_name(name) for name in intent.text.split(",")])
         case "remove_player":
@@ -304,28 +236,18 @@ def _steer(evening: Evening, intent: Intent, book: Phrasebook) -> list[Output] |
             evening.attention.resting = False
             buttons = ("End the game", "Keep playing")
             evening.enter(
-                Confirming(evening.activity, END_GAME, (_FINISH,), buttons, 30.0, "ending", grave=True)
+                Confirming(
+                    evening.activity, END_GAME, (_FINISH,), buttons, 30.0, "ending", True, "We play on."
+                )
             )
             return []
     return None
 
 
-def _change_time(evening: Evening, match: Match, intent: Intent) -> list[Output]:
-    outputs: list[Output] = []
-    if intent.name == "set_time" and match.countdown is None and "start_timer" in evening.prompt().commands:
-        outputs = evening.ask_game(Intent("start_timer"), None) or []
-    if (countdown := match.countdown) is None:
-        return outputs or [Say("No timer is running.")]
-    # Without a duration, the numbers are an amount and its unit in seconds.
-    seconds = intent.duration or (prod(intent.numbers[:2]) if intent.numbers else MORE_SECONDS)
-    if seconds > MOST_EXTRA_SECONDS and intent.name != "less_time":
-        seconds = MOST_EXTRA_SECONDS
-        outputs.append(Say(f"{duration(seconds)} is the most I can give at once."))
-    if intent.name == "less_time" and seconds >= countdown.remaining:
-        raise Refusal(f"There's only {duration(countdown.remaining)} left.")
-    added = {"more_time": seconds, "less_time": -seconds}.get(intent.name, seconds - countdown.remaining)
-    evening.history.append(TimeChanged(countdown.timer.key, added))
-    return outputs + evening.set_time(countdown.remaining + added)
+def _farewell(evening: Evening) -> str:
+    if not evening.playing:
+        return "Goodbye!"
+    return f"{'The game is saved' if evening.is_saved() else 'I could not save the game'}. Goodbye!"
 
 
 def _add_players(evening: Evening, names: list[str]) -> list[Output]:
@@ -337,6 +259,5 @@ def _add_players(evening: Evening, names: list[str]) -> list[Output]:
         if name in evening.players:
             raise Refusal(f"{name} is already playing. To correct me, say undo.")
         check_newcomer(name, others, evening.wake_word)
-        if other := sound_alike(name, others):
-            raise Refusal(f"{name} sounds just like {other}. Add them under a nickname.")
+        check_distinct(name, others, evening.wake_word)
     return in_order(names, lambda name: evening.play(Join(name)))

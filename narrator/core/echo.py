@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from narrator.core.commands import filled
 from narrator.core.evening import Evening
+from narrator.core.informing import filled
 from narrator.core.listening import Intent
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.words import listed

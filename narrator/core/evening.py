@@ -3,27 +3,44 @@
 import dataclasses
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
+from narrator.core import roles, starting, undoing
 from narrator.core.attention import Attention
-from narrator.core.errors import Refusal
-from narrator.core.game import Game, Minor, Move, Order, Prompt, Reroute, Secrets, Table
+from narrator.core.game import (
+    Agree,
+    Ask,
+    Game,
+    Minor,
+    Move,
+    Order,
+    Prompt,
+    Rename,
+    Secrets,
+    Table,
+    is_for_one,
+)
+from narrator.core.house import House
 from narrator.core.listening import Intent
 from narrator.core.lobby import Lobby
 from narrator.core.match import Match
+from narrator.core.meaning import Embed
+from narrator.core.memory import Company, Memory, Outcome
 from narrator.core.modes import Activity, Confirming, InLobby, Mode, OfferingResume, Over, Playing
-from narrator.core.names import sound_alike
-from narrator.core.outputs import Ended, Output, Renamed, Save, Say, Scored, Seen
+from narrator.core.outputs import Ended, Output, Remember, Renamed, Save, Say, Scored, Seen
+from narrator.core.pace import Pace
 from narrator.core.page import SHARED_PHONE
-from narrator.core.record import FORMAT, ClockRead, Finished, Header, Preferences, Undone
+from narrator.core.record import ClockRead, Elapsed, Finished, Preferences
 from narrator.core.stage import Stage
-from narrator.core.undo import Change, LobbyChanged, MovePlayed, SettingsChanged, TimeChanged
+from narrator.core.teaching.coaching import lessons_due
+from narrator.core.undo import Change, LobbyChanged, MovePlayed, described, lobby_edit
 from narrator.core.words import duration, listed
 
 END_GAME = "End the game now? Yes or no?"
+_ASKING_SECONDS = 30.0
+_GENTLE_RATE = 0.85
 
 
 class Evening:
@@ -43,6 +60,8 @@ class Evening:
         printer: bool = False,
         has_ears: bool = False,
         stays_on: bool = False,  # an appliance dozes instead of quitting
+        house: House | None = None,
+        memory: Memory | None = None,
     ) -> None:
         self.games, self.order, self.rules, self.wake_word = games, order, rules, wake_word
         self.phones, self.join_info, self.printer = phones, join_info, printer
@@ -50,6 +69,19 @@ class Evening:
         self.has_ears, self.stays_on = has_ears, stays_on
         self.preferences, self.secrets = preferences or Preferences(), secrets
         self.wishes: list[Intent] = []  # made again in each new game
+        self.house, self.pace = house or House(), Pace()
+        self.memory = memory or Memory()
+        self.outcome: Outcome | None = None  # of the game that is over, which a correction would replace
+        self.previous: Match | None = None  # in the lobby, the game that has just ended
+        self.forgotten = False  # the table asked for that, so this game is not remembered either
+        self.taught: set[str] = set()  # lessons
+        self.missing: set[str] = set()  # whose phones the table has said are missing
+        self.typed: tuple[str, str] | None = None  # who last typed words to be read out, and the words
+        # The host supplies these. The first is told whether to pass over the game in play.
+        self.find_unfinished: Callable[[bool], Match | None] = lambda _: None
+        self.is_saved: Callable[[], bool] = lambda: True
+        self.phones_off = False
+        self.embed: Embed | None = None
         self.attention = Attention()
         self.stage = Stage()
         self.released_seats: set[str] = set()  # the table has agreed that another phone may take these
@@ -108,6 +140,8 @@ class Evening:
 
     @property
     def players(self) -> tuple[str, ...]:
+        if isinstance(self.activity, Over) and self.activity.seated is not None:
+            return self.activity.seated
         if match := self.match or self.unfinished:
             return match.standing.players
         return tuple(self.between_games().players)
@@ -115,7 +149,7 @@ class Evening:
     def table(self, seat: str | None = None, request: str = "") -> Table:
         return Table(
             self.wake_word,
-            self.phones - {SHARED_PHONE},
+            self.phones - {SHARED_PHONE} - self.missing,
             SHARED_PHONE in self.phones,
             self.printer,
             self.preferences.low_vision,
@@ -125,12 +159,17 @@ class Evening:
             self.attention.mentioned,
             self.attention.times_asked[request],
             printer_off=self.printer_off,
+            missing=frozenset(self.missing),
+            seconds_left=self.seconds_left,
         )
 
     def prompt(self) -> Prompt:
         asked, mode = self._activity_prompt(), self._mode
         if not isinstance(mode, Confirming):
             return asked
+        if mode.verbatim:
+            key, answers = f"dictate {mode.question}", ("no", "cancel", "hush", "undo")
+            return Prompt(key, mode.question, answers, lapses=True, patience=mode.patience, verbatim=True)
         # What was asked before may still be answered: "Ben?" "Cleo."
         return Prompt(
             f"confirm {mode.question}", mode.question, ("yes", "no", *asked.answers), asked.names,
@@ -141,7 +180,7 @@ class Evening:
     def _activity_prompt(self) -> Prompt:
         match self.activity:
             case InLobby(lobby):
-                return lobby.prompt()
+                return lobby.prompt(returning=bool(self.memory.company.players))
             case OfferingResume(saved):
                 news = f"{listed(saved.standing.players)} have a game of {saved.game.title} unfinished."
                 answers = ("yes", "no", "continue", "new_game")
@@ -155,20 +194,29 @@ class Evening:
     def between_games(self) -> Lobby:
         """Goes to the lobby, with the last game's players if a game has just ended."""
         if not isinstance(self.activity, InLobby):
-            players = list(self.players) if self.match else []
-            self.enter(InLobby(self.lobby or Lobby(self.games, self.wake_word, players=players)))
+            lobby = self.lobby or Lobby(self.games, self.wake_word)
+            if self.match:
+                lobby.seat_all(self.players)
+            self.previous = self.match
+            self.enter(InLobby(lobby))
             self.history.clear()
         assert self.lobby
         return self.lobby
 
     def edit_lobby(self, edit: Callable[[Lobby], list[Output] | None]) -> list[Output] | None:
-        """Makes a change that undo can take back."""
-        lobby = self.between_games()
+        """Makes a change that undo can take back. After a game it changes who plays the next."""
+        over = self.activity if isinstance(self.activity, Over) else None
+        lobby = (
+            Lobby(self.games, self.wake_word, players=list(self.players)) if over else self.between_games()
+        )
         before = dataclasses.replace(lobby, players=list(lobby.players))
         outputs = edit(lobby)
         if lobby != before:
             renamed = tuple(each for each in outputs or () if isinstance(each, Renamed) and each.new)
-            self.history.append(LobbyChanged(before, renamed))
+            what = lobby_edit(before.players, lobby.players, renamed)
+            self.history.append(LobbyChanged(over or InLobby(before), what, renamed))
+            if over:
+                self.enter(Over(over.match, tuple(lobby.players)))
         return outputs
 
     def open(self) -> list[Output]:
@@ -178,57 +226,61 @@ class Evening:
             return self.advance()
         return [Say(f"Hello! I'm your host. When you need me, start with my name: {self.wake_word}.")]
 
-    def advance(self) -> list[Output]:
-        """Whatever follows by itself: a game starting, cards being dealt."""
-        match self.activity:
-            case InLobby(lobby) if lobby.stage == "ready":
-                return self._start(lobby)
-            case Playing(match) if move := match.game.next_move(match.state, self.table()):
-                return self.play(move, minor=True)
-        return []
-
-    def _start(self, lobby: Lobby) -> list[Output]:
-        assert lobby.game and lobby.variant
-        game, players = lobby.game, tuple(lobby.players)
-        order = self.order(game, lobby.variant.name, players, bool(lobby.short))
-        setup = game.set_up(dataclasses.replace(order, secrets=self.secrets or order.secrets))
-        self.enter(Playing(Match(game, setup, self.preferences, lobby.variant.name)))
-        self.history.clear()
-        outputs: list[Output] = [Save(Header(FORMAT, game.name, setup)), Save(self.preferences)]
-        outputs.append(
-            Say(f"Let's play {game.title}! To learn it, say: {self.wake_word}, teach us the rules.")
-        )
-        for place, name in enumerate(players):
-            if other := sound_alike(name, players[:place]):
-                outputs.append(Say(f"{other} and {name} sound alike, so I may mix them up."))
-        for wish in self.wishes:
-            with suppress(Refusal):  # this game's deck may not allow it
-                outputs += [each for each in self.ask_game(wish, None) or () if isinstance(each, Save)]
-        if self.join_info and not self.phones:
-            outputs.append(Say(f"For phones, say: {self.wake_word}, how do we join?"))
-        return outputs + self.advance()
-
     def resume(self) -> list[Output]:
         assert self.unfinished
-        match, low_vision = self.unfinished, self.preferences.low_vision
-        self.enter(Playing(match))
-        self.preferences, self.history = match.preferences, [MovePlayed()] * match.undoable_moves
-        match.newly_seen()  # these were noted when they first came up
-        outputs: list[Output] = [Say(f"Welcome back to {match.game.title}."), Scored(match.standing.scores)]
-        if low_vision and not self.preferences.low_vision:
-            outputs += self.prefer(replace(self.preferences, low_vision=True))
-        outputs += self._rewound(match.state)
-        if self.secrets and self.secrets != match.standing.secrets:
-            try:
-                outputs += self.play(Reroute(self.secrets), minor=True)
-            except Refusal as refusal:
-                outputs.append(Say(str(refusal)))
-        outputs.append(Say(match.standing.status))
-        if match.countdown:
-            match.clock.paused = True
-            left = duration(match.countdown.remaining)
-            outputs.append(Say(f"The timer is paused with {left} left. Say: {self.wake_word}, continue."))
-        return outputs
+        return starting.resume(self, self.unfinished)
+
+    def ask(self, asking: Ask) -> list[Output]:
+        self.enter(
+            Confirming(
+                self.activity, asking.question, asking.intents, patience=_ASKING_SECONDS, grave=asking.grave,
+                declined=asking.declined,
+            )
+        )  # fmt: skip
+        return []
+
+    def advance(self) -> list[Output]:
+        """Whatever follows by itself: a game starting, a lesson, the last round, cards being dealt."""
+        if isinstance(self.activity, InLobby):
+            lobby = self.activity.lobby
+            if self.house.sets_length or self.house.ends_at:
+                lobby.short = False
+            return starting.start(self, lobby) if lobby.stage == "ready" else []
+        if not (self.match and self.playing):
+            return []
+        lessons = lessons_due(self, self.taught) if self.coaching else {}
+        self.taught |= lessons.keys()
+        outputs: list[Output] = [*map(Say, lessons.values()), *self.keep_time()]
+        move = self.match.game.next_move(self.match.state, self.table()) if self.playing else None
+        return outputs + (self.play(move, minor=True) if move else [])
+
+    @property
+    def coaching(self) -> bool:
+        """It runs on into the round after the guided one, for any step that has not come up."""
+        guided = self.house.guided
+        return bool(guided) and not (self.match and self.playing and self.match.standing.round > guided + 1)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Until the table's time limit, if it has one."""
+        return max(0.0, self.house.ends_at - self.pace.now) if self.house.ends_at else None
+
+    def keep_time(self) -> list[Output]:
+        """Calls the last round when the time limit requires it."""
+        if not (self.match and self.playing and self.match.takes(Agree)):
+            return []
+        house, now = self.house, self.match.standing.round
+        if not self.pace.must_be_last(now, house.ends_at) or 0 < house.last_round <= now:
+            return []
+        line = (
+            "There's time for one last round."
+            if self.seconds_left
+            else "That's our time, so this round is the last."
+        )
+        return [Say(line), *self.play(Agree(replace(house, last=now)), minor=True)]
+
+    def time_saved(self) -> list[Output]:
+        return [Save(Elapsed(round(self.pace.now)))] if self.playing and self.house.ends_at else []
 
     def ask_game(self, intent: Intent, seat: str | None) -> list[Output] | None:
         """None if the game leaves this request to the session."""
@@ -245,6 +297,8 @@ class Evening:
                 outputs += self.play(item.move, minor=True)
             elif isinstance(item, Move):
                 outputs += self.play(item)
+            elif isinstance(item, Ask):
+                self.ask(item)
             else:
                 outputs.append(item)
         if (self._activity_prompt().key, match.countdown) != moment:  # play has gone on
@@ -259,12 +313,14 @@ class Evening:
         if not minor:
             self.history.append(MovePlayed())
         if match.over or not minor:
-            self.enter(Over(match) if match.over else Playing(match))
+            seated = self.activity.seated if isinstance(self.activity, Over) else None
+            self.enter(Over(match, seated) if match.over else Playing(match))
+        outputs += self.note_game() + (self.renamed(move.old, move.new) if isinstance(move, Rename) else [])
         outputs += [Seen(deck, texts) for deck, texts in match.newly_seen().items()]
         if match.standing.scores != scores:
             outputs.append(Scored(match.standing.scores))
         for event in events:
-            speech = match.game.narrate(match.state, event, self.table())
+            speech = self.reworded(match.game.narrate(match.state, event, self.table()))
             if moments := getattr(match.game, "moments", None):  # a game need not subclass Game
                 self.stage.cue(moments(match.state, event), speech)
             outputs += speech
@@ -274,40 +330,57 @@ class Evening:
         # Every save goes first, so that nothing is acknowledged before all that follows from it is on disk.
         return sorted(outputs + self.advance(), key=lambda output: not isinstance(output, Save))
 
-    def undo(self) -> list[Output]:
-        if not self.history:
-            raise Refusal("There's nothing to undo.")
-        countdown = self.match.countdown if self.match else None
-        match self.history.pop():
-            case MovePlayed():
-                return self._undo_move()
-            case LobbyChanged(before, renamed):
-                self.enter(InLobby(before))
-                return [Renamed(each.new, each.old) for each in renamed if each.new]
-            case TimeChanged(key, seconds) if countdown and countdown.timer.key == key:
-                return self.set_time(countdown.remaining - seconds)
-            case SettingsChanged(before, key, remaining):
-                now = replace(self.preferences, timer_scale=before.timer_scale, low_vision=before.low_vision)
-                outputs = [*self.prefer(now), Say("I've changed that back.")]
-                countdown = self.match.countdown if self.match else None
-                same_timer = countdown and countdown.timer.key == key
-                return outputs + (self.set_time(remaining) if same_timer and remaining is not None else [])
-        return [Say("That timer has ended. To go back further, say undo again.")]
+    def renamed(self, old: str, new: str) -> list[Output]:
+        self.phones = frozenset(new if name == old else name for name in self.phones)
+        self.missing = {new if name == old else name for name in self.missing}
+        return [Renamed(old, new)]
 
-    def _undo_move(self) -> list[Output]:
+    def note_game(self) -> list[Output]:
+        """Brings the house rules and the memory into line with the game as it now stands."""
         assert self.match
-        match, was, scores = self.match, self.match.state, self.match.standing.scores
-        move = match.undo()
-        self.enter(Playing(match))
-        outputs: list[Output] = [Save(Undone()), Say(f"I've taken back {match.game.describe(move)}.")]
-        if match.standing.scores != scores:
-            outputs += [Scored(match.standing.scores), Say(self.scores())]
-        return outputs + self._rewound(was)
+        game, standing, house = self.match.game, self.match.standing, self.match.standing.house
+        if house and self.match.over:  # what was agreed for this game alone ends with it
+            self.house = replace(house, last=0, guided=0, ends_at=0 if house.last else house.ends_at)
+        elif house:
+            self.house = house
+        if self.forgotten:
+            return []
+        memory = self.memory.having_played(game.name, standing.players)
+        if is_for_one(game):
+            return self.remember(memory)
+        earlier, self.outcome = tuple(each for each in memory.outcomes if each is not self.outcome), None
+        if standing.winners is not None:
+            scores = (
+                {} if self.house.scoreless else {name: standing.scores[name] for name in standing.players}
+            )
+            self.outcome = Outcome(
+                game.title, scores, standing.winners * (standing.winners != standing.players)
+            )
+        company = Company(standing.players, self.preferences.low_vision, self.preferences.rate)
+        return self.remember(
+            replace(memory, company=company, outcomes=(*earlier, *filter(None, [self.outcome])))
+        )
 
-    def _rewound(self, was: Any) -> list[Output]:
+    def remember(self, memory: Memory) -> list[Output]:
+        was, self.memory = self.memory, memory
+        return [] if memory == was else [Remember(memory)]
+
+    @property
+    def undoes(self) -> str:
+        """What undo would take back, with no secret in it. Empty if there is nothing."""
+        return described(self.history[-1], self.match) if self.history else ""
+
+    def undo(self) -> list[Output]:
+        return undoing.undo(self)
+
+    def rewound(self, was: Any) -> list[Output]:
         assert self.match
         move = self.match.game.rewound(was, self.match.state)
         return self.play(move, minor=True) if move else self.advance()
+
+    def interrupted(self) -> list[Output]:
+        """After a break, as after resuming, nobody can be taken to be where they were."""
+        return self.rewound(self.match.state) if self.match and self.playing else []
 
     def set_time(self, seconds: float) -> list[Output]:
         """At least a second stays, so that only the clock itself ends a timer."""
@@ -321,7 +394,21 @@ class Evening:
         if self.match is None:
             return []
         self.match.prefer(preferences)
-        return [Save(preferences)] if self.playing else []
+        return [Save(preferences), *self.note_game()] if self.playing else []
+
+    @property
+    def rate(self) -> float:
+        """Of the voice."""
+        return max(0.5, round(self.preferences.rate * (_GENTLE_RATE if self.house.gentle else 1), 2))
+
+    def reword(self, text: str) -> str:
+        return roles.reworded(text, self.house.words)
+
+    def reworded(self, outputs: Sequence[Output]) -> list[Output]:
+        """With this table's words for the roles."""
+        return [
+            Say(self.reword(each.text), each.secret) if isinstance(each, Say) else each for each in outputs
+        ]
 
     def spoken(self, line: str) -> str:
         """The line for the voice, with names spelled as their owners say them."""
@@ -332,6 +419,8 @@ class Evening:
     def scores(self) -> str:
         assert self.match
         standing = self.match.standing
+        if standing.house and standing.house.scoreless:
+            return "We aren't keeping score."
         if standing.hidden:
             return "The scores are hidden until the end."
         ranked = sorted(standing.players, key=lambda name: -standing.scores[name])

@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from narrator.core.cards import DeckKind, Entry, Face, PrintedCard
+from narrator.core.house import Count, House
 from narrator.core.listening import Intent, NameList
 from narrator.core.meaning import Embed
 from narrator.core.outputs import Say, Speech
@@ -48,11 +49,60 @@ class Finish(Move, frozen=True):
 CommonMove = Join | Leave | Reroute | TimeUp | Finish
 
 
+class Agree(Move, frozen=True):
+    house: House
+
+
+class SetPoints(Move, frozen=True):
+    scores: dict[str, Count]  # of those whose score changes
+
+
+class Lead(Move, frozen=True):
+    """Someone else takes the round's special role."""
+
+    name: str
+
+
+class Rename(Move, frozen=True):
+    old: str
+    new: str
+
+
+class Reseat(Move, frozen=True):
+    players: tuple[str, ...]  # all of them, clockwise
+
+
+class SkipRound(Move, frozen=True):
+    pass
+
+
+class AddCard(Move, frozen=True):
+    deck: str
+    text: str
+
+
+# A game opts in to each by having it in its `move_type`. The core says what was done.
+HostingMove = Agree | SetPoints | Lead | Rename | Reseat | SkipRound | AddCard
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question to put to the table first. On "yes", the intents are carried out."""
+
+    question: str
+    intents: tuple[Intent, ...]
+    declined: str  # what is said otherwise
+    grave: bool = False  # whether the "yes" must be sure
+
+
 @dataclass(frozen=True)
 class Minor:
     """A move that undo passes over, such as a shout."""
 
     move: Move
+
+
+Reply = Sequence[Move | Minor | Ask | Speech]
 
 
 @dataclass(frozen=True)
@@ -70,6 +120,12 @@ class Table:
     mentioned: str | None = None  # the player last spoken to by name
     asked: int = 0  # how often this request has been made, so that answers can vary
     printer_off: bool = False  # it is set up, but does not answer at the moment
+    missing: frozenset[str] = frozenset()  # whose phones the table has said are missing; not in `phones`
+    seconds_left: float | None = None  # until the table's time limit
+
+    def may_act_for(self, name: str) -> bool:
+        """A phone may play for someone else only if they have none. Voices are taken on trust."""
+        return self.seat in (None, name) or name not in self.phones
 
 
 @dataclass(frozen=True)
@@ -101,6 +157,9 @@ class Prompt:
     options: tuple[tuple[str, str], ...] = ()
     grave: tuple[str, ...] = ()  # intents that are hard to take back just now
     topic: str = ""  # the situation that the trained model knows this prompt as, if any
+    talk: bool = False  # the players are meant to be talking to each other, so only a long silence is a stall
+    verbatim: bool = False  # the next words are the answer, whatever they are
+    public_options: bool = False  # the options have been read out, so an engine may listen for them
 
     @property
     def is_question(self) -> bool:
@@ -121,6 +180,10 @@ class Standing:
     timer: Timer | None = None
     secrets: Secrets = "auto"
     variant: str = ""  # if the game is being played as another than was chosen
+    house: House | None = None  # None if the game takes no `Agree`
+    round: int = 1
+    lead: str = ""  # who has the round's special role
+    on_phones: bool = False  # this round's cards are
 
 
 @dataclass(frozen=True)
@@ -158,6 +221,8 @@ class Order:
         default_factory=dict
     )  # by deck: how often each text came up
     short: bool = False
+    cards_alone: bool = False  # the table chose these cards, so none is added
+    note: str = ""  # to be said as the game starts
 
 
 @dataclass(frozen=True)
@@ -195,7 +260,7 @@ class Game(Protocol):
     def apply(self, state: Any, move: Any) -> tuple[Any, Sequence[Any]]:
         """The next state and the public events. Raises Refusal."""
 
-    def interpret(self, state: Any, intent: Intent, table: Table) -> Sequence[Move | Minor | Speech] | None:
+    def interpret(self, state: Any, intent: Intent, table: Table) -> Reply | None:
         """What to do about a request; None leaves it to the session. Raises Refusal."""
 
     def prompt(self, state: Any, table: Table) -> Prompt: ...
@@ -208,7 +273,8 @@ class Game(Protocol):
     long_from: int | None = None  # from this many players the lobby offers a shorter game
     decks: tuple[DeckKind, ...] = ()
     rules_type: Any = NoSettings
-    emblem: str = ""  # the name of a drawing in the pages' symbols.svg
+    roles: tuple[tuple[str, str], ...] = ()  # each role that a table may rename, with a milder name for it
+    emblem: str = ""  # the name of a drawing in the pages' symbols.js
 
     @cached_property
     def lobby_phrases(self) -> Phrasebook:
@@ -269,3 +335,8 @@ class Game(Protocol):
     def cues(self, state: Any, table: Table) -> Sequence[Cue]:
         """What the demo's players say next. Unless that moves the game on, it is asked for again."""
         return ()
+
+
+def is_for_one(game: Game) -> bool:
+    """Such a game is offered when too few sit down, and its results are not kept."""
+    return min(variant.least for variant in game.variants) == 1

@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from narrator.core.errors import Refusal
-from narrator.core.game import Game, Prompt, Variant, View
+from narrator.core.game import Game, Prompt, Variant, View, is_for_one
 from narrator.core.listening import Intent
 from narrator.core.names import check_newcomer, clean_name, sound_alike, spare_name
 from narrator.core.outputs import Output, Renamed, Say
 from narrator.core.page import Control, yes_or_no
+from narrator.core.seats import reseated
 from narrator.core.words import counted, listed
 
-Stage = Literal["game", "variant", "names", "nickname", "check", "fix", "length", "ready"]
-_EDITS = ("add_player", "remove_player", "rename", "swap", "start_over")
+Stage = Literal["game", "variant", "names", "few", "nickname", "check", "fix", "length", "ready"]
+_EDITS = ("add_player", "remove_player", "rename", "swap", "start_over", "reseat")
 
 
 @dataclass
@@ -26,6 +27,7 @@ class Lobby:
     confirmed: bool = False
     short: bool | None = None
     _fixing: bool = False
+    _few: bool = False  # they are all here, and too few
     _clash: tuple[str, str] | None = None  # a newcomer, and the player they sound like
 
     @property
@@ -37,22 +39,36 @@ class Lobby:
         if self._clash:
             return "nickname"
         if len(self.players) < self.variant.least:
-            return "names"
+            return "few" if self._few else "names"
         if not self.confirmed:
             return "fix" if self._fixing else "check"
         long = self.game.long_from is not None and len(self.players) >= self.game.long_from
         return "length" if long and self.short is None else "ready"
 
-    def prompt(self) -> Prompt:
-        return replace(self._asking(), topic="check" if self.stage == "fix" else self.stage)
+    @property
+    def has_clash(self) -> bool:
+        return self._clash is not None
 
-    def _asking(self) -> Prompt:
+    @property
+    def _for_one(self) -> Game | None:
+        return next(filter(is_for_one, self.games), None)
+
+    def prompt(self, returning: bool = False) -> Prompt:
+        """`returning` is whether the host remembers an earlier company."""
+        topic = {"fix": "check", "few": "confirming"}.get(self.stage, self.stage)
+        return replace(self._asking(returning), topic=topic)
+
+    def _asking(self, returning: bool) -> Prompt:
         stage, names = self.stage, listed(self.players)
         key = f"{stage} {names}"
         match stage:
             case "game":
-                titles = listed([game.title for game in self.games], "or")
-                return Prompt(stage, f"Which game: {titles}?", ("game", "variant"))
+                titles = listed([game.title for game in self.games if game is not self._for_one], "or")
+                alone = self._for_one and len(self.players) < 3
+                few = (
+                    f" For one or two players, say {self._for_one.title}." if self._for_one and alone else ""
+                )
+                return Prompt(stage, f"Which game: {titles}?{few}", ("game", "variant", "same_players"))
             case "variant":
                 assert self.game
                 pitches = " ".join(f"{each.name.title()}: {each.pitch}." for each in self.game.variants)
@@ -63,11 +79,16 @@ class Lobby:
                 return Prompt(key + text, text, ("start_over", "done"), commands=_EDITS, dictation=True)
             case "names":
                 text = (
-                    f"I have {names}. Who else?"
-                    if names
-                    else "Who's playing? Say your names, going clockwise."
+                    "Who's playing? Say your names, going clockwise." + " Or say: same players." * returning
                 )
-                return Prompt(key, text, ("done", *_EDITS), commands=_EDITS, dictation=True)
+                answers = ("done", "game", "same_players", *_EDITS)
+                text = f"I have {names}. Who else?" if names else text
+                return Prompt(key, text, answers, commands=_EDITS, dictation=True)
+            case "few":
+                assert self.game and self.variant and self._for_one
+                text = f"{self.game.title} needs at least {self.variant.least}. With fewer, I can play too."
+                text += f" Shall we try {self._for_one.title}?"
+                return Prompt(key, text, ("yes", "no", "game", *_EDITS), commands=_EDITS)
             case "check":
                 text = f"I have {names}. Is that right?"
                 return Prompt(
@@ -86,6 +107,14 @@ class Lobby:
         match intent.name, self.stage:
             case "game", _:
                 self.choose(next(game for game in self.games if game.name == intent.text))
+            case "yes", "few":
+                assert self._for_one
+                self.choose(self._for_one)
+                self.confirmed = True
+            case "no", "few":
+                self._few = False
+            case "done" | "continue", "names" if self.players and self._for_one:
+                self._few = True
             case "variant", _:
                 game = next(g for g in self.games if any(each.name == intent.text for each in g.variants))
                 self.choose(game, intent.text)
@@ -107,9 +136,8 @@ class Lobby:
                 return [output for name in intent.names for output in self._replace(name, None)]
             case "rename", _:
                 return self._replace(intent.player, clean_name(intent.text.replace(",", "")))
-            case "swap", _ if len(intent.names) == 2:
-                swapped = dict(zip(intent.names, reversed(intent.names), strict=True))
-                self.players = [swapped.get(name, name) for name in self.players]
+            case "swap" | "reseat", _:
+                self.players = list(reseated(self.players, intent, self.wake_word))
                 self._edited()
             case "start_over", _:
                 self._clash = None
@@ -122,6 +150,7 @@ class Lobby:
         self.game = game
         named = (each for each in game.variants if each.name == variant or len(game.variants) == 1)
         self.variant = next(named, None)
+        self._few = bool(self.confirmed and self.players and self._for_one)
 
     def seat(self, name: str) -> None:
         """Someone typed their name on a phone."""
@@ -129,6 +158,15 @@ class Lobby:
             check_newcomer(name, self.players, self.wake_word)
             self.players.append(name)
             self.confirmed = False
+
+    def seat_all(self, names: Sequence[str]) -> list[Output]:
+        """These players and no others. Names that merely sound alike have been let through before."""
+        gone: list[Output] = [Renamed(name, None) for name in self.players if name not in names]
+        self.players = list(names)
+        self._edited()
+        if len(set(names)) == len(names):
+            self._clash = None
+        return gone
 
     def _add(self, names: list[str]) -> list[Output]:
         outputs: list[Output] = []
@@ -162,7 +200,7 @@ class Lobby:
         return [Renamed(old, new)]
 
     def _edited(self) -> None:
-        self.confirmed = self._fixing = False
+        self.confirmed = self._fixing = self._few = False
         self._find_clash()
 
     def _find_clash(self) -> None:

@@ -1,15 +1,15 @@
 """One game in progress: its moves, the states between them, and its timer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from narrator.core.clock import Countdown, GameClock
 from narrator.core.errors import Refusal
 from narrator.core.game import Game, Move, Standing
-from narrator.core.record import ClockRead, Header, Line, Played, Preferences, Undone
+from narrator.core.record import ClockRead, Elapsed, Header, Line, Played, Preferences, Undone
 
 _LEAST_AFTER_UNDO = 15.0  # seconds; with less, undoing "time's up" would end the timer again at once
 
@@ -29,6 +29,7 @@ class Match:
         self.standing: Standing = game.standing(self.state)
         self.variant = variant or getattr(setup, "variant", "")
         self.clock = GameClock(preferences.timer_scale)
+        self.elapsed = 0.0  # as it was last saved
         self._steps: list[_Step] = []
         self._seen: set[tuple[str, str]] = set()
 
@@ -49,6 +50,8 @@ class Match:
                 self.undo()
             case ClockRead(remaining):
                 self.clock.set(remaining)
+            case Elapsed(seconds):
+                self.elapsed = seconds
             case Preferences():
                 self.prefer(line)
 
@@ -63,6 +66,19 @@ class Match:
     @property
     def undoable_moves(self) -> int:
         return sum(not step.played.minor for step in self._steps)
+
+    def takes(self, kind: type[Move]) -> bool:
+        return kind in get_args(self.game.move_type)
+
+    def last_move(self) -> tuple[Move, Any]:
+        """The one that undo would take back, and the state before it."""
+        step = next(step for step in reversed(self._steps) if not step.played.minor)
+        return step.played.move, step.before
+
+    def states(self) -> Iterator[Any]:
+        """From the present one backwards."""
+        yield self.state
+        yield from (step.before for step in reversed(self._steps))
 
     def play(self, move: Move, minor: bool) -> tuple[Played, Sequence[Any]]:
         state, events = self.game.apply(self.state, move)

@@ -12,7 +12,6 @@ MISHEARD = "Sorry, I didn't catch that."
 _CANNOT = {
     "other": "That's not my job, I'm afraid. I only host the game.",
     "cannot": "I can't do that in this game. To hear what I can do, ask me for help.",
-    "history": "I don't know. I keep no results from other evenings.",
     "unsure": "I need a yes or a no.",
     "unnamed": "Who do you mean? Say that again with their name.",
 }

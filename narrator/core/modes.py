@@ -30,6 +30,7 @@ class Playing:
 @dataclass(frozen=True)
 class Over:
     match: Match
+    seated: tuple[str, ...] | None = None  # for the next game, once someone has come or gone
 
 
 Activity = InLobby | OfferingResume | Playing | Over
@@ -44,6 +45,8 @@ class Confirming:
     patience: float = 12.0  # seconds until silence counts as no; short, because the clock is held
     topic: str = "confirming"  # for the trained model
     grave: bool = False  # whether even the "yes" must be sure
+    declined: str = "All right, nothing changes."
+    verbatim: bool = False  # it asks for words, which become the text of the intents
 
 
 Mode = Activity | Confirming

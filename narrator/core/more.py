@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from narrator.core import abilities
 from narrator.core.evening import Evening
 from narrator.core.game import View
 from narrator.core.listening import Intent
@@ -54,6 +55,7 @@ def more(evening: Evening, view: View, viewer: str) -> tuple[Group, ...]:
         Group("Players", (*_players(evening), *in_lobby)),
         Group("Ask the host", _questions(evening)),
         Group("Settings", _settings(evening)),
+        *abilities.groups(evening),
         Group("This phone", _leaving(evening, viewer)),
         Group("At hand", _at_hand(evening), pinned=True),
     )

@@ -25,6 +25,11 @@ _NOT_NAMES = _RESERVED | word_set(
     "minute minutes more nice nope oh perfect player players point points question remove round second "
     "both only seconds so some sure swap time timer turn wow yep"
 )
+# Everyday words that a family uses as names.
+RELATIVES = word_set(
+    "mum mom mummy mommy mam mama ma dad daddy papa pa pop pops gran granny grandma nan nana nanna grandad "
+    "granddad grandpa gramps auntie aunty uncle"
+)
 # A name that begins like this takes the next word too.
 _TWO_WORDS = re.compile(
     r"(?i)\b(uncle|aunt|auntie|aunty|cousin|big|little|young|old|mr|mrs|miss|dr|doctor|captain"
@@ -68,6 +73,14 @@ def check_newcomer(name: str, players: Sequence[str], wake_word: str) -> None:
         raise Refusal(f"{name} is my own name. Use a nickname.")
     if len(players) >= MOST_PLAYERS:
         raise Refusal(f"The table is full: at most {MOST_PLAYERS} can play.")
+
+
+def check_distinct(name: str, others: Sequence[str], wake_word: str) -> None:
+    """For where there is no lobby to ask for a nickname. It does not count the seats."""
+    for other in others or [""]:
+        check_newcomer(name, [other], wake_word)
+    if alike := sound_alike(name, others):
+        raise Refusal(f"{name} sounds just like {alike}. Use a nickname.")
 
 
 def spare_name(players: Sequence[str]) -> str:

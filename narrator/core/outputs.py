@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from narrator.core.cards import Slip
+from narrator.core.memory import Memory
 from narrator.core.record import Header, Line
 
 SoundName = Literal["listening", "shout", "point", "time_up", "chime", "beat"]
@@ -71,9 +72,39 @@ class Renamed:
 
 
 @dataclass(frozen=True)
+class Remember:
+    """This replaces all that is kept between evenings."""
+
+    memory: Memory
+
+
+@dataclass(frozen=True)
+class EraseSaves:
+    keep_current: bool
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """From here on, saves go to the unfinished game that was just found."""
+
+
+@dataclass(frozen=True)
 class Quit:
     pass
 
 
 Speech = Say | Sound | Print
-Output = Speech | Hush | Understood | Scored | Ended | Save | Seen | Renamed | Quit
+Output = (
+    Speech
+    | Hush
+    | Understood
+    | Scored
+    | Ended
+    | Save
+    | Seen
+    | Renamed
+    | Remember
+    | EraseSaves
+    | Reopened
+    | Quit
+)

@@ -13,9 +13,11 @@ from hassil import Intents, recognize_all
 from rapidfuzz import fuzz, process
 
 from narrator.core.listening import Intent
-from narrator.core.words import plain
+from narrator.core.words import NUMBER_WORDS, plain
 
 SLOTS = ("player", "players", "number", "duration", "choice", "text", "name", "names", "new", "numbers")
+# hassil cannot tell where one wildcard ends and the next begins, so a number beside a name is spelled out.
+_COUNTS = [*NUMBER_WORDS, *map(str, range(21))]
 _NEGATIONS = "dont|never|not|no need|shouldnt|wont|nobody"
 # What turns the cue after it into a refusal or a question: "don't pause", "how do we undo".
 _NO_REQUEST = re.compile(
@@ -72,6 +74,11 @@ class Wordings:
     # If given, it is only noticed in passing, and gets no answer unless the game has one. Said to the host by
     # name, it becomes this intent.
     passing: str = ""
+
+    @property
+    def keeps_words(self) -> bool:
+        """Whether its text is the whole request, for whoever obeys it to pick apart."""
+        return "text" in self.takes and not self.openings
 
 
 @dataclass(frozen=True)
@@ -262,7 +269,7 @@ def _compile(templates: Mapping[str, tuple[str, ...]]) -> Intents:
                 for key, sentences in templates.items()
                 if sentences
             },
-            "lists": {slot: {"wildcard": True} for slot in SLOTS},
+            "lists": {"count": {"values": _COUNTS}, **{slot: {"wildcard": True} for slot in SLOTS}},
             "expansion_rules": _SHORTHAND,
         }
     )

@@ -29,6 +29,12 @@ class ClockRead(Struct, frozen=True, tag="clock"):
     remaining: Seconds
 
 
+class Elapsed(Struct, frozen=True, tag="elapsed"):
+    """How long the evening has run. It is saved only while there is a time limit."""
+
+    seconds: Seconds
+
+
 class Preferences(Struct, frozen=True, tag="preferences"):
     """How this table likes to be hosted. Undo leaves these alone."""
 
@@ -43,4 +49,4 @@ class Finished(Struct, frozen=True, tag="finished"):
     """As the last line, it marks a game that need not be offered for resuming."""
 
 
-Line = Played | Undone | ClockRead | Preferences | Finished
+Line = Played | Undone | ClockRead | Elapsed | Preferences | Finished

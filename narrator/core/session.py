@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, reduce
 from operator import or_
 
-from narrator.core import commands, mishearing
+from narrator.core import commands, mishearing, roles
 from narrator.core.attention import LONGEST_GRACE
 from narrator.core.echo import echo
 from narrator.core.errors import Refusal
@@ -20,18 +20,22 @@ from narrator.core.page import SHARED_PHONE, TABLE, Page, Tap
 from narrator.core.phrasebook import Phrasebook
 from narrator.core.record import ClockRead
 from narrator.core.screens import build_page, tapped_intent
-from narrator.core.words import duration, one_line
+from narrator.core.teaching.answering import has_answer
+from narrator.core.words import duration, one_line, plain, word_set
 from narrator.understanding.inference import IntentModel
 from narrator.understanding.listener import Listener
 
 REMINDER_SECONDS = 60.0
+# Seconds of silence before a reminder: any lull, or where players should be talking, a real stall.
+LULL_SECONDS, STALL_SECONDS = 4.0, 30.0
 DOZE_SECONDS = 120.0  # between games, an unanswered question is dropped after this long
 CLOCK_SAVE_SECONDS = 10.0
+_ASKING = word_set("what whats who whos why how when where can do does is are am may must")
 
 
 @cache  # compiling a book's templates is slow
 def _with_common_phrases(*books: Phrasebook) -> Phrasebook:
-    return reduce(or_, [*books, commands.PHRASES])
+    return reduce(or_, [*books, commands.PHRASES, *books])  # a game may have its own use for a common key
 
 
 def _warning(seconds: int) -> str:
@@ -44,9 +48,10 @@ class Session:
         self.evening = evening
         self._run, self._model = run, model
         self._attention = evening.attention
+        evening.embed = model.embed if model else None
         self._clock_saved_at = 0.0
         self._asked: Prompt | None = None  # the prompt that was last put to the table
-        self._reminded = True
+        self._reminded = self._dozed = True
         self._epoch = 0  # counts the prompts
         self._taps: Counter[str] = Counter()
         self._notices: dict[str, str] = {}
@@ -73,6 +78,7 @@ class Session:
     def receive(self, decision: Decision) -> list[Output]:
         """Carries out what the policy decided. The words are not looked at again."""
         attention, book = self._attention, self._book()
+        attention.silence = 0.0
         if decision.action == "ignore":
             attention.end_chorus()
             attention.stop_listening()
@@ -123,6 +129,7 @@ class Session:
         if tap.turn != page.turn or viewer == TABLE:
             return []
         self._taps[viewer] += 1
+        self.evening.missing.discard(viewer)
         self._notices.pop(viewer, None)
         try:
             intents: tuple[Intent, ...] = (tapped_intent(page, tap),)
@@ -131,10 +138,12 @@ class Session:
                 decision = self.listener().decide([typed])
                 if decision.action == "confirm":
                     return self.receive(decision)
-                if (first := decision.intents[0]).name == "wake":
+                first = decision.intents[0]
+                if first.name == "wake" and not (self.evening.prompt().talk or self._is_question(first)):
                     why = mishearing.cannot(self.evening, first.choice) if first.choice else ""
                     raise Refusal(why or "I didn't understand that.")
-                intents = decision.intents
+                for_the_table = first.name == "wake" and not self._is_question(first)
+                intents = (Intent("speak", text=intents[0].text),) if for_the_table else decision.intents
             if self._book().first(intents[0].name).anywhere:
                 return self._shout("(tapped)", intents[0], viewer)
             outputs = self._turn(lambda: self._obey_each(intents, viewer), aloud=False)
@@ -148,6 +157,7 @@ class Session:
         self._attention.pass_time(seconds, speaking, unheard_for)
         self._reading_secret &= speaking
         evening, idle = self.evening, self._attention.idle
+        evening.pace.now += seconds
         if not evening.playing and not self._attention.resting and idle > DOZE_SECONDS:
             self._attention.resting = True
             return self.announce(f"Say {evening.wake_word} when you want me.")
@@ -156,10 +166,32 @@ class Session:
             return self._turn(lambda: self._obey(Intent("no"), None))
         if self._attention.should_ask_again(speaking or unheard_for > 0) and not self._attention.resting:
             return self.announce(mishearing.briefly(evening))
-        if not self._reminded and idle > REMINDER_SECONDS and not evening.paused:
-            self._reminded = True
-            return self.announce(evening.prompt().reminder)
-        return self._run_timer(seconds, speaking, unheard_for)
+        outputs = self._run_timer(seconds, speaking, unheard_for)
+        if evening.playing and not (outputs or speaking or evening.paused or evening.confirming):
+            outputs = self._keep_moving(idle)
+        if evening.playing and self._attention.now - self._clock_saved_at >= CLOCK_SAVE_SECONDS:
+            self._clock_saved_at = self._attention.now
+            running = evening.match and evening.match.clock.running
+            return (self.close() if running else evening.time_saved()) + outputs
+        return outputs
+
+    def _keep_moving(self, idle: float) -> list[Output]:
+        """Nothing here is said over talk."""
+        evening, silence = self.evening, self._attention.silence
+        if silence < LULL_SECONDS and not (evening.seconds_left == 0 and silence):
+            return []
+        if outputs := (evening.keep_time() if evening.seconds_left == 0 else []):
+            return self._turn(lambda: outputs)
+        if idle > DOZE_SECONDS and not self._dozed:
+            self._dozed = True
+            return self._turn(evening.interrupted)
+        if self._reminded or idle <= REMINDER_SECONDS:
+            return []
+        prompt, timed = evening.prompt(), evening.match and evening.match.countdown
+        if (prompt.talk and silence < STALL_SECONDS) or (timed and (prompt.talk or not prompt.reminder)):
+            return []  # a timer keeps things moving by itself
+        self._reminded = True
+        return self.announce(prompt.reminder or f"When you're ready. {mishearing.briefly(evening)}")
 
     def _run_timer(self, seconds: float, speaking: bool, unheard_for: float) -> list[Output]:
         evening = self.evening
@@ -171,14 +203,11 @@ class Session:
             return []
         if countdown.remaining == 0 and not countdown.overdue < min(unheard_for, LONGEST_GRACE):
             return outputs + self._turn(lambda: evening.play(TimeUp(), countdown.timer.minor))
-        if self._attention.now - self._clock_saved_at >= CLOCK_SAVE_SECONDS:
-            self._clock_saved_at = self._attention.now
-            return self.close() + outputs
         return outputs
 
     def close(self) -> list[Output]:
         remaining = self.evening.match.clock.remaining if self.evening.match else None
-        return [] if remaining is None else [Save(ClockRead(remaining))]
+        return [*([] if remaining is None else [Save(ClockRead(remaining))]), *self.evening.time_saved()]
 
     def announce(self, text: str) -> list[Output]:
         """News from the host itself, such as a fault."""
@@ -204,6 +233,7 @@ class Session:
                 self._attention.note_request()
                 self._attention.resting = False
             evening.phones |= {name}
+            evening.missing -= set() if quietly else {name}
             return outputs + evening.advance()
 
         return self._turn(sit, aloud=False, repeatable=False)
@@ -234,15 +264,16 @@ class Session:
             lines += [evening.scores(), *match.game.likely_lines(match.state, evening.table())]
             timer = match.standing.timer
             lines += [_warning(left) for left in (timer.warnings if timer else ())]
-        return [*lines, *commands.stock_lines(evening, self._book())]
+        return [*map(evening.reword, [*lines, *commands.stock_lines(evening, self._book())])]
 
     def page(self, viewer: str) -> Page:
+        page, words = build_page(self.evening, viewer), self.evening.house.words
         return replace(
-            build_page(self.evening, viewer),
+            roles.reworded_page(page, words) if words else page,
             turn=f"{self._run}.{self._epoch}.{self._taps[viewer]}",
             captions=self.evening.stage.captions,
             said=self.evening.stage.said,
-            notice=self._notices.get(viewer, ""),
+            notice=self.evening.reword(self._notices.get(viewer, "")),
         )
 
     def listener(self) -> Listener:
@@ -256,7 +287,7 @@ class Session:
         lead_in = attention.lead_in if attention.awake else ""
         return Listener(
             self._book(), prompt, evening.players, evening.wake_word, attention.awake, lead_in,
-            commands.COMMON, commands.PHRASES.entries.keys(), self._model,
+            commands.COMMON, commands.PHRASES.entries.keys(), self._model, evening.house.words,
         )  # fmt: skip
 
     def _book(self) -> Phrasebook:
@@ -290,6 +321,8 @@ class Session:
         if intent.name == "lead_in":
             attention.wake(intent.text)
             return [Sound("listening")]
+        if self._is_question(intent):
+            intent = Intent("rule_question", text=intent.text)
         if intent.name == "wake" and intent.choice:
             return [Say(mishearing.cannot(evening, intent.choice))]
         if intent.name == "wake":
@@ -303,6 +336,12 @@ class Session:
         if intent.name == "undo":
             self._asked = None
         return outputs
+
+    def _is_question(self, intent: Intent) -> bool:
+        """A question that fits no command may still be one that the host can answer."""
+        first = plain(intent.text).partition(" ")[0]
+        unplaced = intent.name == "wake" and intent.choice in ("", "cannot", "elsewhere") and first in _ASKING
+        return unplaced and has_answer(self.evening, intent.text, self.evening.embed)
 
     def _take_names(self, intent: Intent) -> list[Output]:
         """A list may be given one name at a time."""
@@ -345,11 +384,13 @@ class Session:
         prompt = evening.prompt()
         if self._asked is None or prompt.key != self._asked.key:
             self._asked = prompt
-            self._reminded = not prompt.reminder
+            self._reminded, self._dozed = not (prompt.reminder or prompt.is_question), False
+            evening.typed = None
             self._epoch += 1
             self._notices.clear()
             self._attention.note_new_prompt()
-            if not prompt.quiet and Quit() not in outputs:
+            resting = evening.paused and self._attention.resting and not evening.confirming
+            if not (prompt.quiet or resting) and Quit() not in outputs:
                 outputs.append(Say(prompt.text))
             if self._reading_secret:
                 outputs.insert(0, Hush())  # whoever must not hear it may be coming back
@@ -360,5 +401,6 @@ class Session:
         return self._caption(outputs)
 
     def _caption(self, outputs: Sequence[Output]) -> list[Output]:
-        self.evening.stage.note(outputs)
-        return list(outputs)
+        worded = self.evening.reworded(outputs)
+        self.evening.stage.note(worded)
+        return worded

@@ -30,7 +30,7 @@ class IntentModel(Protocol):
         """The chance of each label, and for each token that of each tag."""
 
 
-_ONLY_ANSWERED = ("other", "cannot", "history", "unsure")  # the host replies, and does nothing
+_ONLY_ANSWERED = ("other", "cannot", "unsure")  # the host replies, and does nothing
 _NEGLIGIBLE = 0.03
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( (1|one)$)?")  # "the 3rd one"
 # The odds that other evidence gives. A table talks more than it answers, which the sentences do not.
@@ -160,6 +160,9 @@ class Inference:
             return self._with_players(intent, slot, sentence)
         if slot == "new":
             return _with_new_names(intent, sentence)
+        if slot == "pronunciation":
+            sounds = sentence.spans("pronunciation", "pronunciation")
+            return Reading((replace(intent, text=sentence.written(sounds[-1])),), 1.0) if sounds else None
         if slot == "text":
             return Reading((replace(intent, text=sentence.written(sentence.tokens)),), 1.0)
         if slot == "choice":
@@ -244,7 +247,8 @@ def _with_new_names(intent: Intent, sentence: Sentence) -> Reading | None:
             for n, span in zip(names, spans, strict=True)
             if span[0].words[0].start < sound[0].words[0].start
         ]
-        sounds += [Intent("pronounce", (name,), text=sentence.written(sound)) for name in earlier[-1:]]
+        said = sentence.written(sound)
+        sounds += [Intent("pronounce", (name,), text=said, choice="in passing") for name in earlier[-1:]]
     return Reading((replace(intent, text=", ".join(dict.fromkeys(names))), *sounds), 1.0) if names else None
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from narrator.core import words
 from narrator.core.listening import Intent
+from narrator.core.names import RELATIVES
 from narrator.core.phrasebook import RISKS
 from narrator.core.words import Word
 from narrator.understanding import quantities
@@ -50,8 +51,12 @@ class Interpreter:
         if self.inference and not settled:
             inferred = self._inferred(self.inference, text, around, intent)
             sure = [each.intents[0].name for each in inferred if each.is_request and each.chance > _SURE]
-            if found and found[0].free_text and not loose:  # after "my guess is", any words are the guess
+            if (
+                found and self._is_free(found[0]) and not loose
+            ):  # after "my guess is", any words are the guess
                 found = inferred if sure == ["cancel"] else found
+            elif intent and intent == exact and intent.names and sum(each.chance for each in inferred) < 0.5:
+                found = [replace(found[0], needs_check=not self._is_timely(intent) or bool(intent.text))]
             elif (
                 intent is None
                 or self.inference.knows(intent.name)
@@ -59,7 +64,10 @@ class Interpreter:
             ):
                 found = inferred
         found = [replace(each, closed=each.intents == (first,)) for each in found]
-        return [replace(each, fit="loose") if loose and each.free_text else each for each in found]
+        return [replace(each, fit="loose") if loose and self._is_free(each) else each for each in found]
+
+    def _is_free(self, meaning: Meaning) -> bool:
+        return meaning.free_text and not self.templates.book.first(meaning.intents[0].name).keeps_words
 
     def _first_sentence(self, text: str, said: list[Word], cues: bool) -> Intent | None:
         """Sentences that follow a whole command are probably somebody else's."""
@@ -73,7 +81,10 @@ class Interpreter:
     def _is_for_the_model(self, intent: Intent) -> bool:
         """A template that takes any words, or that is out of place, may have fitted by accident."""
         book, prompt = self.templates.book, self.templates.prompt
-        any_words = intent.text and all(intent.text != entry.text for entry in book.wordings(intent.name))
+        if prompt.topic == "names" and intent.name == "add_player" and words.plain(intent.text) in RELATIVES:
+            return False
+        entries = book.wordings(intent.name)
+        any_words = intent.text and not any(intent.text == each.text or each.keeps_words for each in entries)
         doubtful = (any_words and prompt.topic != "nickname") or not self._is_timely(intent)
         known = self.inference and self.inference.knows(intent.name)
         return bool(doubtful and (known or (any_words and prompt.topic and not self._is_timely(intent))))
@@ -124,7 +135,7 @@ class Interpreter:
             addressed,
             "loose" if intent.name == "wake" else fit,
             "harmless" if passing or traits.anywhere else risk,
-            free_text=bool(traits.openings) or intent.name == "wake",
+            free_text=bool(traits.openings) or traits.keeps_words or intent.name == "wake",
             passing=passing,
             needs_check=inexact or self._seats_a_word(intent),
         )
@@ -134,7 +145,7 @@ class Interpreter:
         if intent.name != "add_player" or not self.inference or self.templates.prompt.topic == "nickname":
             return False
         model, known = self.inference.model, map(words.plain, self.templates.players)
-        names = {words.plain(name) for name in intent.text.split(",")} - set(known)
+        names = {words.plain(name) for name in intent.text.split(",")} - {*known, *RELATIVES}
         return any(name in model.ordinary and name not in model.first_names for name in names)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from narrator.core import words
+from narrator.core import roles, words
 from narrator.core.game import Prompt
 from narrator.core.listening import UNCLEAR, Decision, Expectation, Hypothesis, Intent
 from narrator.core.phrasebook import Phrasebook
@@ -30,6 +30,7 @@ class Listener:
     common_commands: tuple[str, ...] = ()  # the intents that suit any moment
     common_keys: Collection[str] = ()  # the phrasebook's tables that belong to no game
     model: IntentModel | None = None
+    role_words: tuple[tuple[str, str], ...] = ()
 
     def decide(self, hypotheses: Sequence[Hypothesis]) -> Decision:
         rivals = [(each.chance, self.meanings(each.text[:LONGEST_UTTERANCE])) for each in hypotheses]
@@ -51,7 +52,9 @@ class Listener:
 
     def meanings(self, text: str) -> list[Meaning]:
         """What these words may mean, with chances that add up to 1 at most. The rest is table talk."""
-        interpreter = self._interpreter
+        if self.prompt.verbatim and (dictated := self._dictated(text)):
+            return [dictated]
+        interpreter, text = self._interpreter, roles.as_usual(text, self.role_words)
         for address in addresses(text, self.wake_word):
             found = [] if UNCLEAR in text else interpreter.request(text, address)
             if address.opens_clause:
@@ -72,6 +75,16 @@ class Listener:
             return replace(self, lead_in="").meanings(f"{self.wake_word}, {self.lead_in} {text}")
         return found
 
+    def _dictated(self, text: str) -> Meaning | None:
+        """Any words but a plain way out."""
+        called = (address.after for address in addresses(text, self.wake_word) if address.opens_clause)
+        said = next(called, words.split(text))
+        exact = self._interpreter.templates.addressed(text, said, cues=False) if said else None
+        way_out = exact and not exact.text and exact.name in (*self.prompt.answers, *self.common_commands)
+        if UNCLEAR in text or not said or way_out:
+            return None
+        return Meaning((Intent("dictated", text=text[said[0].start :]),), text, free_text=True)
+
     def _wait_after_talk(self, text: str) -> float:
         if words.plain(text) in map(words.plain, self._openings):
             return patience.MID_SENTENCE
@@ -90,6 +103,8 @@ class Listener:
 
     def expectation(self, common_commands: Sequence[str] = ()) -> Expectation:
         answers = {intent: said for intent in self.prompt.answers if (said := self._phrases(intent))}
+        if self.prompt.public_options:
+            answers |= {value: (label,) for value, label in self.prompt.options}
         shouts = [intent for intent in answers if self.book.first(intent).anywhere]
         return Expectation(
             self.wake_word,
@@ -109,7 +124,7 @@ class Listener:
             vocabulary=self.book.vocabulary,
             sentences=self.book.sentences,
             openings=self._openings,
-            dictation=self.prompt.dictation,
+            dictation=self.prompt.dictation or self.prompt.verbatim,
             awake=self.awake,
             prompt_key=self.prompt.key,
             decide=self.decide,

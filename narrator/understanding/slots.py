@@ -1,7 +1,8 @@
 """A parser for each type of slot that a template may have.
 
 {player} and {players} are people at the table; {name} and {names} mean the same. {new} is newcomers' names.
-{number} is one number and {numbers} several. {duration} is a length of time. {choice} is one of the prompt's
+{number} is one number and {numbers} several; {count} is one up to 20, and may follow a name.
+{duration} is a length of time. {choice} is one of the prompt's
 options, named by some of its words. {text} is anything.
 """
 
@@ -31,7 +32,7 @@ def fill(
             found = names_in(said, players)
             fits = len(found) == 1 or (len(found) > 1 and slot.endswith("s"))
             return replace(intent, names=intent.names + found) if fits else None
-        case "number" | "numbers":
+        case "number" | "numbers" | "count":
             read = words.numbers(_NUMBER_SOUNDS.get(words.plain(said), said))
             fits = len(read) == 1 or (len(read) > 1 and slot.endswith("s"))
             return replace(intent, numbers=read + intent.numbers) if fits else None
@@ -45,6 +46,14 @@ def fill(
         case "new":
             return replace(intent, text=", ".join(names)) if (names := new_names(said)) else None
     return replace(intent, text=said)
+
+
+def is_only_an_option(said: str, options: Options) -> bool:
+    told = [word for word in words.plain(said).split() if word not in words.DETERMINERS]
+    labels = [words.plain(label).split() for _, label in options]
+    return any(
+        all(any(word == each or is_part(word, each) for each in label) for word in told) for label in labels
+    )
 
 
 def choice(said: str, options: Options, embed: Embed | None = None) -> str | None:

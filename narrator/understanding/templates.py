@@ -113,7 +113,15 @@ class Templates:
             written = original(text, said) if whole else _slot(text, said, value)
             if slot == "duration" and not (quantities.units(written) or ":" in written):
                 return None  # a bare number is a duration only where the model has found it to be one
+            if (
+                slot == "choice"
+                and fit.weight <= 0
+                and not slots.is_only_an_option(written, self.prompt.options)
+            ):
+                return None  # with no other word to go by, table talk that mentions one would fit
             intent = intent and slots.fill(intent, slot, written, self.players, self.prompt.options)
+        if intent and self.book.entries[fit.key].keeps_words:
+            return replace(intent, text=original(text, said))
         return intent
 
     def _anywhere(self, said: list[Word]) -> Intent | None:

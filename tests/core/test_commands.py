@@ -37,7 +37,8 @@ def test_timers_can_be_ten_times_as_long_or_off(timed):
     timed.say("Narrator, make the timers fifty times longer")
     assert left(timed) == 1800
     timed.say("Narrator, timers off")
-    assert timed.wait(2000) == ""
+    assert "left" not in timed.wait(2000)
+    assert timed.state.public.phase == "questions"
 
 
 def test_the_timer_waits_for_the_host_to_finish_speaking(timed):

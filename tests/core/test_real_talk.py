@@ -108,7 +108,8 @@ def test_awards_are_made_in_many_ways(award):
 
 def test_the_rules_taught_are_those_being_played():
     classic, unhinged = Table("debate", variant="classic"), Table("debate", variant="unhinged")
-    assert classic.say("Ana", "Narrator, rules") == unhinged.say("Ana", "Narrator, rules")
+    assert "I read you three to choose from" in classic.say("Ana", "Narrator, rules")
+    assert "There are no turns" in unhinged.say("Ana", "Narrator, rules")
 
 
 def test_two_players_cannot_have_the_same_printed_card():

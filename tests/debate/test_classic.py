@@ -69,7 +69,8 @@ def test_twenty_protected_seconds_end_in_a_chime_and_not_a_cut_off():
     table = arguing()
     table.wait(19)
     assert "chime" not in table.sounds
-    assert table.wait(60) == ""
+    assert table.wait(40) == ""
+    assert table.state.public.round.speaker == "Ben"
     assert table.sounds == ["chime"]
     assert table.page("#").prompt == "Ben is arguing. Anyone may chime in."
 

@@ -15,11 +15,11 @@ HANDS = {"Ben": ["a sloth", "Rotate left", "New hand"], "Cleo": ["a cactus"], "D
         ("auto", NAMES[:3], False, "phones"),
         ("auto", ("Ana", "*"), True, "shared-phone"),
         ("auto", NAMES[:3], True, "slips"),
-        ("auto", NAMES[:2], False, "spoken"),
+        ("auto", NAMES[:2], False, "aloud"),
         ("phones", (), True, "phones"),
         ("print", NAMES[:4], True, "slips"),
         ("print", (), False, "printed"),
-        ("spoken", NAMES[:4], True, "spoken"),
+        ("spoken", NAMES[:4], True, "aloud"),
     ],
 )
 def test_the_way_follows_from_what_the_table_has(secrets, phones, printer, way):
@@ -30,10 +30,10 @@ def test_low_vision_mode_does_not_choose_slips_by_itself():
     assert rigged(phones=(), printer=True, low_vision=True).slips == []
 
 
-def test_without_phones_or_paper_classic_becomes_unhinged_until_phones_join():
+def test_without_phones_or_paper_classic_is_played_by_ear_until_phones_join():
     table = rigged(phones=(), wild_cards=False)
-    assert "we'll play Unhinged" in table.dealt
-    assert "Unhinged" not in table.say("Narrator, Cleo wins")
+    assert "read each of you a few nouns" in table.dealt
+    assert "read each of you" not in table.say("Narrator, Cleo wins")
     for name in NAMES[:4]:
         table.session.seat(name)
     assert "Your cards are on your phones" in table.say("Narrator, Cleo wins")
@@ -75,7 +75,7 @@ def test_nobody_takes_back_anothers_card_from_a_phone():
 
 
 def test_a_missing_phone_never_blocks_the_table():
-    table = rigged(HANDS, phones=("Ana", "Cleo", "Dev"))
+    table = rigged(HANDS, secrets="phones", phones=("Ana", "Cleo", "Dev"))
     assert "Ben has no phone" in table.dealt
     assert table.say("Narrator, play for Ben") == "I've played a card for Ben."
     assert "Ben has a sloth" in everyone_plays(table)
@@ -127,7 +127,7 @@ def test_new_hand_prints_a_new_slip_and_a_lost_slip_is_printed_again():
 def test_when_the_printer_fails_the_same_question_goes_on_another_way():
     table = rigged(phones=(), printer=True)
     reply = table.take(table.session.printer_failed("The printer is off."))
-    assert "we'll play Unhinged" in reply
+    assert "read each of you a few nouns" in reply
     assert f"Round 1. Ana is the judge. {QUESTION}" in reply
 
 

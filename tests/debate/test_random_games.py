@@ -163,6 +163,7 @@ def test_no_hidden_card_is_said_or_changes_anothers_page(variant, way):
     while table.winners is None:
         state, circumstances = table.state, table.evening.table()
         known |= {state.public.round.question, *(answer.noun for answer in state.public.round.answers)}
+        known |= {noun for nouns in state.public.round.open_hands.values() for noun in nouns}
         spoken = [output.text for output in table.last if isinstance(output, Say)]
         spoken += [text for output in table.last if isinstance(output, Seen) for text in output.texts]
         assert [text for text in hidden_texts(state) - known if text in " ".join(spoken)] == []

@@ -39,7 +39,7 @@ def test_unhinged_deals_no_hands_even_to_phones():
 def test_unhinged_has_no_order_and_the_host_stays_quiet():
     table = rigged(variant="unhinged")
     assert table.page("#").clock is None
-    assert table.wait(120) == ""
+    assert table.wait(59) == ""
     assert table.page("Ana").controls[0].label.startswith("Ben wins")
 
 

@@ -8,7 +8,8 @@ WRONG = "Narrator, my guess is every answer has to rhyme"
 
 def test_the_first_lap_is_untimed():
     table = questioning()
-    assert table.wait(600) == ""
+    table.wait(600)
+    assert (table.state.public.phase, table.evening.match.countdown) == ("questions", None)
     assert "No timer" in table.say("Narrator, how much time is left?")
 
 

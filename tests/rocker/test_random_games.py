@@ -7,8 +7,10 @@ import pytest
 
 from narrator.core.outputs import Say
 from narrator.core.page import SHARED_PHONE, TABLE
+from narrator.core.record import Played
+from narrator.games.rocker.moves import StepOut
 from narrator.games.rocker.state import BEFORE_QUESTIONS, QUESTIONING
-from tests.random_play import act
+from tests.random_play import BEYOND_THE_RULEBOOK, act
 from tests.table import NAMES, Table
 
 WAYS = ["auto", "phones", "shared-phone", "print", "spoken", "own-cards"]
@@ -33,7 +35,7 @@ def test_games_end_by_the_rules_with_every_point_announced(seed):
     table, rng = new_table(seed, "zorp")
     for _ in range(6000):
         before, table.last = table.scores, []
-        said = act(table, rng)
+        said = act(table, rng, never=BEYOND_THE_RULEBOOK)
         for name, points in table.scores.items():
             change = points - before.get(name, 0)
             assert points >= 0
@@ -55,7 +57,8 @@ def test_a_hidden_card_changes_no_word_and_no_page_of_the_psychiatrist(seed):
     revealed, checked = set(), 0
     for _ in range(250):
         table.last = twin.last = []
-        act(table, rng), act(twin, twin_rng)
+        was_out = table.state.public.out
+        act(table, rng, never=["hint"]), act(twin, twin_rng, never=["hint"])  # a hint is meant to tell
         if table.winners:
             break
         words, public = public_words(table), table.state.public
@@ -65,7 +68,9 @@ def test_a_hidden_card_changes_no_word_and_no_page_of_the_psychiatrist(seed):
                 revealed.update(_QUIRK.findall(line))
         assert set(_QUIRK.findall(" ".join(words))) <= revealed
         if any(isinstance(output, Say) and output.secret for output in table.last):
-            assert public.out
+            assert was_out or any(
+                isinstance(getattr(o, "line", None), Played) and o.line.move == StepOut() for o in table.last
+            )
         if public.phase in (*BEFORE_QUESTIONS, *QUESTIONING):
             checked += 1
             for viewer in (public.psychiatrist, TABLE, *public.waiting):

@@ -152,11 +152,12 @@ def test_three_players_cannot_become_two():
     assert "need 3 players" in own_cards(NAMES[:3]).say("Narrator, remove Ben")
 
 
-def test_each_missing_voter_is_called_and_can_borrow_a_phone():
+def test_each_missing_voter_is_called_and_can_borrow_a_phone_once_theirs_is_missing():
     table = voting(phones=NAMES[:4])
     vote(table, Ben="Cleo")
     assert "Close the vote" not in [control.label for control in table.controls("Ana")]
     assert table.wait(67) == "Cleo, who gets your vote? Dev, who gets your vote?"
-    assert not table.page("Ben").controls
-    table.session.unseat("Dev")
+    table.tap("Ben", "Type anything", "Dev votes for Ben")
+    assert "only cast your own" in table.page("Ben").notice
+    table.say("Narrator, Dev's phone is dead")
     assert "A point each for Ben and Cleo" in table.tap("Ben", "Ben")

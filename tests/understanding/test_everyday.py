@@ -72,8 +72,9 @@ def test_a_request_that_is_taken_back_seats_nobody(situation):
 @pytest.mark.parametrize("names", ["", "Sam", "Sam, Ben and Cleo"])
 def test_every_example_in_the_lobbys_help_works(names):
     lines = [names] * bool(names)
-    examples = re.search(r"and then: (.+?)\. At any time", at("names", *lines, "Narrator, help").reply)[1]
-    for example in examples.split("; or "):
+    examples = re.findall(r"Narrator, (.+?)\.", at("names", *lines, "Narrator, help").reply)
+    assert examples
+    for example in examples:
         before = at("names", *lines).evening.players
         assert at("names", *lines, f"Narrator, {example}").evening.players != before, example
 
@@ -137,7 +138,7 @@ def test_a_guess_may_be_a_question_or_a_bare_word(words):
     [
         ("questions", "never mind", ""),
         ("questions", "what's the weather like?", "not my job"),
-        ("game", "who won last time?", "I don't know"),
+        ("game", "who won last time?", "no finished game on record"),
         ("votes", "could you get the clock going", "The timer is for the questions. Who got votes?"),
         ("questions", "somebody has gone home", "Who do you mean?"),
         ("game", "pick a card for Ben", "No game is going on yet. Which game"),

@@ -37,7 +37,7 @@ def test_the_model_was_fitted_to_these_sentences_and_its_labels_are_in_the_phras
     examples = Examples(0)
     assert (list(model().labels), model().ordinary) == (examples.labels, examples.ordinary)
     keys = set(PHRASES.entries).union(*(book.entries for g in GAMES for book in (g.phrases, g.lobby_phrases)))
-    assert set(model().labels) - keys == {"talk", "double", "other", "cannot", "history", "unsure"}
+    assert set(model().labels) - keys == {"talk", "double", "other", "cannot", "unsure"}
 
 
 def test_no_reported_sentence_of_any_length_worth_guarding_was_trained_on():

@@ -34,12 +34,22 @@ def at_hand(matcher: Matcher, game: Game | None) -> list[bool]:
     return [not game or key in host_guide().answers or key in guide_of(game).answers for key in matcher.keys]
 
 
-def answer(evening: Evening, intent: Intent, embed: Embed | None = None) -> list[Output]:
-    """`intent.text` is the question. If nothing fits, "yes" asks the nearest one with the same intent."""
+def _nearest(evening: Evening, text: str, embed: Embed | None) -> tuple[str, bool, Game | None, str]:
+    """The answer's key, whether it fits, and the game and the player that were asked about."""
     matcher = matcher_for(evening.games, embed)
-    question, named = matcher.without_names(intent.text, evening.players)
+    question, named = matcher.without_names(text, evening.players)
     game = game_meant(question, evening.games, chosen_game(evening))
     key, fits = matcher.nearest(question, at_hand(matcher, game)) if question else ("asking", True)
+    return key, fits, game, named
+
+
+def has_answer(evening: Evening, text: str, embed: Embed | None) -> bool:
+    return _nearest(evening, text, embed)[1]
+
+
+def answer(evening: Evening, intent: Intent, embed: Embed | None = None) -> list[Output]:
+    """`intent.text` is the question. If nothing fits, "yes" asks the nearest one with the same intent."""
+    key, fits, game, named = _nearest(evening, intent.text, embed)
     if fits:
         return [Say(worded(evening, game, key, named))]
     guides = (host_guide(), *map(guide_of, [game, *evening.games] if game else evening.games))

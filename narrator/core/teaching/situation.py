@@ -23,7 +23,7 @@ def chosen_game(evening: Evening) -> Game | None:
 
 def facts_of(evening: Evening, game: Game | None, named: str = "") -> Facts:
     """`game` need not be the one in play. `named` is the player who was asked about."""
-    players, preferences = evening.players, evening.preferences
+    players, preferences, house = evening.players, evening.preferences, evening.house
     facts: dict[str, Any] = {
         **msgspec.structs.asdict(preferences),
         "wake": evening.wake_word,
@@ -37,6 +37,12 @@ def facts_of(evening: Evening, game: Game | None, named: str = "") -> Facts:
         "someone": named or next(iter(players), "Sam"),
         "secrets": evening.secrets or "auto",
         "x": named,
+        "length": house.length(evening.match.standing.round if evening.match and evening.playing else 0),
+        "scoreless": house.scoreless,
+        "gentle": house.gentle,
+        "age": house.age,
+        "target": house.points,
+        "lead_in_turn": house.in_turn,
     }
     if named:
         place = players.index(named)
@@ -47,7 +53,7 @@ def facts_of(evening: Evening, game: Game | None, named: str = "") -> Facts:
         facts |= _standing(match, named) | {"playing": evening.playing, "scores": evening.scores()}
         if reader := guide_of(game).reader:
             facts |= reader.facts(match.state.public, evening.table(), named)
-    scale = preferences.timer_scale
+    scale = preferences.timer_scale * house.timer_scale
     return facts | {name: value * scale for name, value in facts.items() if name.endswith("_seconds")}
 
 
@@ -75,6 +81,8 @@ def _standing(match: Match, named: str) -> dict[str, Any]:
     best = max(standing.scores[name] for name in standing.players)
     leaders = tuple(name for name in standing.players if standing.scores[name] == best)
     facts |= {"best": best, "leaders": leaders, "level": len(leaders) > 1}
+    if standing.house and standing.house.points:
+        facts["x_needs"] = max(0, standing.house.points - standing.scores.get(named, 0))
     return facts | {"x_score": standing.scores.get(named, 0)} | _last_change(match, named)
 
 
@@ -84,7 +92,7 @@ def _last_change(match: Match, named: str, only: str = "") -> dict[str, Any]:
     Hidden scores get no more than the latest change of all, which the host has just said aloud.
     """
     game, reader = match.game, guide_of(match.game).reader
-    for after, before in pairwise([match.state, *(step.before for step in reversed(match._steps))]):
+    for after, before in pairwise(match.states()):
         was, now = game.standing(before).scores, game.standing(after).scores
         changed = [name for name in now if name in was and now[name] != was[name] and named in ("", name)]
         if not changed:

@@ -27,6 +27,9 @@ def cues(public: Public, table: Table) -> list[Cue]:
         return []
     if public.phase == "youngest":
         return [Cue((public.players[0],), f"{public.players[-1]} is the youngest.")]
+    if now.asked:
+        nouns = now.open_hands[now.asked]
+        return [Cue((now.asked,), f"I'll take {nouns[number % len(nouns)]}.")]
     if now.waiting and now.dealt_hands:
         return [command(f"play for {now.waiting[0]}.")]
     if now.waiting:

@@ -1,5 +1,6 @@
 """What the host says when something happens. It is given public state only, so it cannot tell a secret."""
 
+from narrator.core import remarks
 from narrator.core.game import Table
 from narrator.core.outputs import Say, Sound, Speech
 from narrator.core.words import counted, listed, sentence, varied
@@ -26,7 +27,9 @@ def _lines(public: Public, event: events.Event, table: Table) -> list[str]:
     match event:
         case events.Dealt(new_way):
             return [_how_cards_are_held(public) if new_way else "", *_new_round(public)]
-        case events.Chose(name, "played for"):
+        case events.Revealed() if now.way == "aloud":  # each noun is named as its turn comes
+            return _snap_question(now)
+        case events.Chose(name, "played for") if now.way != "aloud":
             return [f"I've played a card for {name}."]
         case events.Chose(name, "played") if table.low_vision and now.way == "phones":
             return [f"{name} has played."]
@@ -42,7 +45,10 @@ def _lines(public: Public, event: events.Event, table: Table) -> list[str]:
         case events.WildCalled():
             return ["Two words each, and no timer."]
         case events.Decided(result):
-            return award(result, public.scores.get(result.winner or "", 0), len(public.results))
+            score = public.scores.get(result.winner or "", 0)
+            return [*award(public, result, score, len(public.results)), _remark(public, result)]
+        case events.ScoresHidden():
+            return ["I'll keep the scores to myself." if public.hidden_scores else "The scores are open."]
         case events.Joined(name):
             return [
                 f"Welcome, {name}!",
@@ -64,6 +70,8 @@ def _how_cards_are_held(public: Public) -> str:
     match public.round.way, public.variant:
         case "spoken", "classic":
             return "Hands need phones or printed cards, so we'll play Unhinged: I deal you each a noun."
+        case "aloud", _:
+            return "I'll read each of you a few nouns. Say the one that you want."
         case "spoken", "consensus":
             return "Hands need phones or printed cards, so I'll just deal you each a noun."
         case "phones", _:
@@ -86,9 +94,14 @@ def heading(number: int, last: bool, judge: str | None) -> str:
     return f"{opening} {judge} {'is the judge' if number == 1 else varied(number, 'judges', 'is judging')}."
 
 
+def _called_by_the_clock(public: Public) -> bool:
+    """Then the host has just said that it is the last round."""
+    return bool(public.house.ends_at and public.house.last)
+
+
 def _new_round(public: Public) -> list[str]:
     now = public.round
-    lines = [heading(public.number, public.rounds_left == 1, now.judge)]
+    lines = [heading(public.number, public.rounds_left == 1 and not _called_by_the_clock(public), now.judge)]
     if now.wild:
         lines.append(f"Wild card: {now.wild}! {NOTES[now.wild]}")
     if now.question:
@@ -158,16 +171,27 @@ def _new_hands(now: Round) -> list[str]:
 # The award, and the end
 
 
-def award(result: Result, score: int, number: int) -> list[str]:
+def award(public: Public, result: Result, score: int, number: int) -> list[str]:
     if result.winner is None:
         return ["The round is void. Nobody scores."]
+    if public.house.scoreless:
+        return [varied(number, "Nicely argued, {}!", "Well done, {}!", "{} takes it!").format(result.winner)]
     wins = varied(number, "{} takes it!", "{} wins the round!", "Point to {}!").format(result.winner)
-    return [wins, f"That's {counted(score, 'point')}."]
+    return [wins] if public.hidden_scores else [wins, f"That's {counted(score, 'point')}."]
+
+
+def _remark(public: Public, result: Result) -> str:
+    quiet = public.house.plain or public.house.scoreless or public.hidden_scores or public.phase == "over"
+    if quiet or not result.winner:
+        return ""
+    return remarks.on_the_round([result.winner], [each.scores for each in public.results])
 
 
 def verdict(public: Public) -> str:
     winners = public.winners
     score = public.scores[winners[0]]
+    if public.house.scoreless:
+        return "Well argued, everyone!"
     if not score:
         return "Nobody scored, so it's a draw."
     if len(winners) == 1:
@@ -184,7 +208,7 @@ def _recap(public: Public) -> list[str]:
     won = [
         each for each in public.results if each.winner in public.winners and each.noun and not each.opposite
     ]
-    if won:
+    if won and not public.house.plain:
         lines += [f"And thanks to {won[0].winner}, we now know this.", sentence(won[0].question)]
         lines.append(sentence(won[0].noun[0].upper() + won[0].noun[1:]))
     return lines
@@ -200,11 +224,13 @@ def status(public: Public) -> str:
         return "We're about to start."
     judge = f" {public.round.judge} is the judge." if public.round.judge else ""
     question = the_question(public) if public.round.question else []
-    return " ".join([f"Round {public.number} of {public.rounds}.{judge}", *question])
+    return " ".join([f"Round {public.progress}.{judge}", *question])
 
 
 def remark(public: Public) -> str:
-    return "" if public.phase == "over" else f"{counted(public.rounds_left, 'round')} to go."
+    if public.phase == "over" or not public.counts_rounds:
+        return ""
+    return f"{counted(public.rounds_left, 'round')} to go."
 
 
 def the_question(public: Public) -> list[str]:
@@ -226,6 +252,10 @@ def who_has_what(public: Public, names: tuple[str, ...]) -> list[str]:
         return ["Nobody has a card yet."]
     if now.way == "own-cards":
         return ["I can't see your own cards. Everyone, say your noun."]
+    if now.asked:
+        hands = ((name, now.open_hands[name]) for name in names or (now.asked,) if name in now.open_hands)
+        if offers := [sentence(f"{name} can choose {listed(nouns, 'or')}") for name, nouns in hands]:
+            return offers
     if not now.answers:
         return [f"The cards stay hidden until everyone has played. {still_choosing(now.waiting)}"]
     lines = []
@@ -246,7 +276,7 @@ def likely_lines(public: Public) -> list[str]:
     lines = [
         line
         for name in public.round.debaters
-        for line in award(Result(name, "", "", False), public.scores[name] + 1, public.number)
+        for line in award(public, Result(name, "", "", False), public.scores[name] + 1, public.number)
     ]
     judge = public.circle(public.leader)[1] if public.round.judge else None
     return list(dict.fromkeys([*lines, heading(public.number + 1, public.rounds_left == 2, judge)]))

@@ -50,6 +50,11 @@ class Decided:
 
 
 @dataclass(frozen=True)
+class ScoresHidden:
+    pass
+
+
+@dataclass(frozen=True)
 class Joined:
     name: str
 
@@ -79,6 +84,7 @@ Event = (
     | WildCalled
     | Chimed
     | Decided
+    | ScoresHidden
     | Joined
     | Left
     | Rerouted

@@ -13,6 +13,11 @@ def facts(public: Public, table: Table, named: str) -> Facts:
     begun = bool(now.deal) and public.phase != "over"
     return {
         **asdict(public.rules),
+        **({"action_cards": False, "wild_cards": False} if public.house.gentle else {}),
+        "turns_as_judge": public.turns or public.rules.turns_as_judge,
+        "x_needs": max(0, public.house.points - public.scores.get(named, 0))
+        if named and not public.hidden_scores
+        else 0,
         "phase": public.phase,
         "begun": begun,
         "round": public.number,
@@ -36,7 +41,7 @@ def facts(public: Public, table: Table, named: str) -> Facts:
 
 def _next_judge(public: Public) -> str:
     others = public.circle(public.leader)[1:]
-    return next((name for name in others if public.led[name] < public.rules.turns_as_judge), "")
+    return next((name for name in others if public.led[name] < public.turns or not public.turns), "")
 
 
 def reason(before: Public, after: Public, name: str) -> str:

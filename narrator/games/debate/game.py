@@ -16,6 +16,7 @@ from narrator.core.game import (
     Move,
     Order,
     Prompt,
+    Reply,
     Reroute,
     Standing,
     Table,
@@ -104,12 +105,11 @@ class Debate(Game):
     def apply(self, state: State, move: moves.AnyMove) -> Step:
         return rules.apply(state, move)
 
-    def interpret(self, state: State, intent: Intent, table: Table) -> requests.Reply | None:
+    def interpret(self, state: State, intent: Intent, table: Table) -> Reply | None:
         return requests.interpret(state, intent, table)
 
     def next_move(self, state: State, table: Table) -> Move | None:
-        dealing = state.public.phase == "dealing"
-        return moves.Deal(requests.way_of_holding(state.public, table)) if dealing else None
+        return requests.next_move(state.public, table)
 
     def rewound(self, was: State, state: State) -> Move | None:
         before, now = was.public.round, state.public.round
@@ -117,9 +117,8 @@ class Debate(Game):
         known = bool(before.question) or was.piles.drawn != state.piles.drawn
         heard = before.deal == now.deal and not now.question and known
         drawn = (was.piles.nouns, was.piles.questions) != (state.piles.nouns, state.piles.questions)
-        return (
-            moves.Reshuffle(heard) if heard or (drawn and (before.dealt_hands or now.dealt_hands)) else None
-        )
+        secret_hands = any(each.dealt_hands and each.way != "aloud" for each in (before, now))
+        return moves.Reshuffle(heard) if heard or (drawn and secret_hands) else None
 
     def narrate(self, state: State, event: events.Event, table: Table) -> Sequence[Speech]:
         now = state.public.round
@@ -150,18 +149,22 @@ class Debate(Game):
     def standing(self, state: State) -> Standing:
         public, now = state.public, state.public.round
         timed = now.protected and public.phase == "arguing"
-        timer = Timer(
-            f"{now.deal} {len(now.spoken)}", public.rules.protected_seconds, now.phoning, minor=True
-        )
+        seconds = public.rules.protected_seconds * public.house.timer_scale
+        timer = Timer(f"{now.deal} {len(now.spoken)}", seconds, now.phoning, minor=True)
         return Standing(
             public.players,
             public.scores,
             dialogue.status(public),
+            hidden=public.hidden_scores and public.phase != "over",
             remark=dialogue.remark(public),
             winners=public.winners if public.phase == "over" else None,
             timer=timer if timed else None,
             secrets=public.secrets,
             variant="unhinged" if public.variant == "classic" and now.way == "spoken" else "",
+            house=public.house,
+            round=public.number,
+            lead=public.leader if now.judge else "",
+            on_phones=bool(now.waiting) and now.way in ("phones", "shared-phone"),
         )
 
     def view(self, state: State, viewer: str, table: Table) -> View:
@@ -184,6 +187,7 @@ class Debate(Game):
 _DESCRIPTIONS: Mapping[type, str] = {
     moves.FirstJudge: "the choice of judge",
     moves.TwoWords: "Two words",
+    moves.HideScores: "how scores are kept",
     moves.MoveOn: "moving on",
     moves.CallOn: "the change of speaker",
     moves.EndDiscussion: "the end of the discussion",

@@ -1,6 +1,6 @@
 """What can be done in a game of Debate. These are saved, so their names and fields are the save format."""
 
-from narrator.core.game import CommonMove, Move
+from narrator.core.game import CommonMove, HostingMove, Move
 from narrator.games.debate.state import Way
 
 
@@ -10,6 +10,17 @@ class FirstJudge(Move, frozen=True):
 
 class Deal(Move, frozen=True):
     way: Way
+    aloud: tuple[str, ...] = ()  # who has no phone at a table of phones, and so has an open hand
+
+
+class OpenHand(Move, frozen=True):
+    """A phone has gone missing in the middle of a round."""
+
+    name: str
+
+
+class HideScores(Move, frozen=True):
+    hidden: bool
 
 
 class Toggle(Move, frozen=True):
@@ -79,4 +90,5 @@ class Reshuffle(Move, frozen=True):
 AnyMove = (
     CommonMove | FirstJudge | Deal | Toggle | Play | PlayFor | TakeBack | TwoWords | MoveOn | CallOn
     | EndDiscussion | Award | PhoneFriend | HangUp | Void | NewQuestion | Reshuffle
+    | HostingMove | OpenHand | HideScores
 )  # fmt: skip

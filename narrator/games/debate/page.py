@@ -56,7 +56,7 @@ def _headline(public: Public) -> str:
 
 def _facts(public: Public) -> tuple[tuple[str, str], ...]:
     now = public.round
-    facts = [("Round", f"{public.number} of {public.rounds}")]
+    facts = [("Round", public.progress)]
     if now.judge:
         facts.append(("Judge", now.judge))
     if now.wild:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from msgspec import structs
+
+from narrator.core.audience import Audience
 from narrator.core.chance import shuffled
-from narrator.games.debate.cards import Card
+from narrator.games.debate.cards import Card, suited
 
 Cards = tuple[Card, ...]
 
@@ -21,6 +24,9 @@ class Piles:
     discards: Cards = ()
     drawn: Cards = ()  # this round's wild card, if any, and then its question
     spent: Cards = ()  # questions and wild cards that do not come back
+    audience: Audience = field(default_factory=Audience)
+    nouns_aside: Cards = ()  # these do not suit it
+    questions_aside: Cards = ()
 
 
 def _stack(piles: Piles, cards: Iterable[Card], deck: str) -> Cards:
@@ -36,7 +42,33 @@ def shuffle(piles: Piles) -> Piles:
     return replace(piles, nouns=nouns, questions=questions, shuffles=piles.shuffles + 1)
 
 
+def sort_for(piles: Piles, audience: Audience, least_nouns: int) -> Piles:
+    """Between rounds. Simple play has no action or wild cards. Hands are dealt afresh."""
+
+    def parted(cards: Cards, least: int) -> tuple[Cards, Cards]:
+        kept = tuple(card for card in suited(cards, audience, least) if card.plain or not audience.simple)
+        numbers = {card.number for card in kept}
+        return kept, tuple(card for card in cards if card.number not in numbers)
+
+    held = tuple(card for hand in piles.hands.values() for card in hand)
+    nouns, nouns_aside = parted(piles.nouns + held + piles.discards + piles.nouns_aside, least_nouns)
+    questions, questions_aside = parted(piles.questions + piles.questions_aside, 1)
+    # What has been played tonight counts as used once more, so that it stays under the rest.
+    played = {card.number for card in piles.discards}
+    nouns = tuple(structs.replace(card, uses=card.uses + (card.number in played)) for card in nouns)
+    return shuffle(
+        replace(
+            piles, nouns=nouns, questions=questions, hands={}, discards=(), audience=audience,
+            nouns_aside=nouns_aside, questions_aside=questions_aside,
+        )
+    )  # fmt: skip
+
+
 def _draw(piles: Piles) -> tuple[Piles, Card]:
+    if not piles.nouns and not any(
+        card.plain for card in piles.discards
+    ):  # the table has outgrown the filter
+        piles = replace(piles, discards=piles.discards + piles.nouns_aside, nouns_aside=())
     if not piles.nouns:
         nouns = _stack(piles, piles.discards, "nouns")
         piles = replace(piles, nouns=nouns, discards=(), shuffles=piles.shuffles + 1)
@@ -63,6 +95,19 @@ def fill_hand(piles: Piles, player: str, size: int) -> Piles:
         if any(card.plain for card in hand):
             return piles
         piles = discard_hand(piles, player)
+
+
+def fill_open_hand(piles: Piles, player: str, size: int) -> Piles:
+    """With nouns only, since action cards are too much to follow by ear."""
+    held = piles.hands.get(player, ())
+    hand = tuple(card for card in held if card.plain)[:size]
+    piles = replace(piles, discards=(*piles.discards, *(card for card in held if card not in hand)))
+    while len(hand) < size:
+        piles, card = _draw(piles)
+        hand, piles = (
+            ((*hand, card), piles) if card.plain else (hand, replace(piles, discards=(*piles.discards, card)))
+        )
+    return replace(piles, hands={**piles.hands, player: hand})
 
 
 def discard_hand(piles: Piles, player: str, keep: int = 0) -> Piles:

@@ -20,6 +20,14 @@ def hand_size(state: State, players: int) -> int:
     return min(state.public.rules.hand_size, sum(card.plain for card in state.setup.nouns) // players)
 
 
+def open_hand(state: State, name: str) -> State:
+    now = state.public.round
+    if name not in now.waiting or not now.dealt_hands:
+        raise Refusal(f"{name} isn't choosing a card.")
+    nouns = tuple(card.text for card in state.piles.hands[name] if card.plain)
+    return with_round(state, replace(now, open_hands={**now.open_hands, name: nouns}))
+
+
 def still_choosing(waiting: Sequence[str]) -> str:
     return f"{listed(waiting)} {'is' if len(waiting) == 1 else 'are'} still choosing."
 
@@ -124,7 +132,8 @@ def _reveal(state: State) -> Step:
         size = len(state.piles.hands[name])
         cards = piles.fill_hand(piles.discard_hand(cards, name), name, size)
 
-    state = with_round(replace(state, piles=cards), replace(now, answers=tuple(answers), waiting=swappers))
+    now = replace(now, answers=tuple(answers), waiting=swappers, open_hands={})
+    state = with_round(replace(state, piles=cards), now)
     return in_phase(state, "swapping") if swappers else _all_down(state), [events.Revealed()]
 
 

@@ -9,6 +9,8 @@ from narrator.games.debate.playing import still_choosing
 from narrator.games.debate.state import Public
 
 _ANY_TIME = ("question", "who_has_what")
+_OPEN_FLOOR = ("Open floor!", "The floor is open.", "Anyone may speak.")
+_FREE_FOR_ALL = ("Go!", "Argue!", "Make your case!")
 
 
 def prompt(public: Public, table: Table) -> Prompt:
@@ -22,6 +24,8 @@ def prompt(public: Public, table: Table) -> Prompt:
                 NameList(public.players),
                 topic="youngest",
             )
+        case "choosing" | "swapping" if now.asked:
+            return _open_hand(public, now.asked)
         case "choosing" if now.way == "own-cards":
             asking = _own_cards(public, table)
         case "choosing" | "swapping" if now.way in ("slips", "printed"):
@@ -39,7 +43,40 @@ def prompt(public: Public, table: Table) -> Prompt:
     choosing = "hand" if asking.answers else "phones" if now.dealt_hands else "arguing"
     topic = public.phase if public.phase in ("arguing", "deciding") else choosing
     nouns = tuple((answer.player, answer.noun) for answer in now.answers if answer.noun)
+    if public.phase in ("arguing", "deciding") and not now.phoning:
+        asking = replace(asking, talk=public.phase == "arguing", reminder=_nudge(public, table))
     return replace(asking, example=(now.waiting or now.debaters)[-1], topic=topic, options=nouns)
+
+
+def _open_hand(public: Public, name: str) -> Prompt:
+    now, nouns = public.round, public.round.open_hands[name]
+    return Prompt(
+        f"{now.deal} {public.phase} {name} aloud",
+        f"{name}: {listed(nouns, 'or')}?",
+        ("pick_noun", "number", "repeat"),
+        commands=(
+            *_ANY_TIME,
+            "play_for",
+            "new_question",
+            "play",
+            "next",
+            "award",
+            "call_on",
+            "end_discussion",
+        ),
+        example=name,
+        choices=tuple((noun, Intent("pick_noun", numbers=(place,))) for place, noun in enumerate(nouns, 1)),
+        options=tuple((str(place), noun) for place, noun in enumerate(nouns, 1)),
+        topic="open_hand",
+        public_options=True,
+    )
+
+
+def _nudge(public: Public, table: Table) -> str:
+    now, wake = public.round, table.wake_word
+    if now.speaker:
+        return f"Finished, {now.speaker}? Then say: {wake}, next."
+    return f"{f'{now.judge}, have' if now.judge else 'Have'} we a winner? Say {wake}, and who wins."
 
 
 def shared_phone_holder(public: Public, table: Table) -> str | None:
@@ -53,7 +90,13 @@ def _own_cards(public: Public, table: Table) -> Prompt:
     now, text = public.round, f"{public.leader}, read a question."
     if public.number == 1:
         text += f" When the nouns are down, say: {table.wake_word}, ready."
-    return Prompt(f"{now.deal} own", text, commands=("ready", "award", "two_words", "call_on", *_ANY_TIME))
+    commands = ("ready", "award", "two_words", "call_on", *_ANY_TIME)
+    return Prompt(
+        f"{now.deal} own",
+        text,
+        commands=commands,
+        reminder=f"Nouns down? Then say: {table.wake_word}, ready.",
+    )
 
 
 def _paper(public: Public, table: Table) -> Prompt:
@@ -118,17 +161,17 @@ def _debate(public: Public, table: Table) -> Prompt:
     elif now.speaker:
         text, commands = _turn(public, table, now.speaker), ("next", *commands)
     elif not now.judge:
-        text = (
-            f"The floor is open. When you agree, {how}" if first else "The floor is open. Agree on a winner."
+        later = varied(
+            public.number, "The floor is open. Agree on a winner.", "Now agree on a winner.", "Can you agree?"
         )
+        text = f"The floor is open. When you agree, {how}" if first else later
     else:
-        go = (
-            "The floor is open." if now.in_turn else varied(public.number, "Go!", "Argue!", "Make your case!")
-        )
+        go = varied(public.number, *(_OPEN_FLOOR if now.in_turn else _FREE_FOR_ALL))
         if now.way == "own-cards" and not now.in_turn and not now.spoken:
             go = f"{now.judge}, read a question. Everyone else, draw a noun and argue!"
             return Prompt(key, f"{go} To give the point, {how}" if first else go, commands=commands)
-        text = f"{go} {now.judge}, when you've heard enough, {how}" if first else f"{go} {now.judge} decides."
+        later = f"{go} {now.judge} decides." if public.number == 2 else go
+        text = f"{go} {now.judge}, when you've heard enough, {how}" if first else later
     return Prompt(key, text, commands=tuple(dict.fromkeys(commands)))
 
 
@@ -136,7 +179,7 @@ def _turn(public: Public, table: Table, speaker: str) -> str:
     now, noun = public.round, public.round.noun_of(speaker)
     if len(now.spoken) > 1 or not now.in_turn:
         return sentence(f"{speaker}, for {noun}" if noun else f"{speaker}, your turn")
-    text = f"{speaker}, you're first."
+    text = sentence(f"{speaker}, argue for {noun}") if now.way == "aloud" else f"{speaker}, you're first."
     if public.number == 1:
         text += " No interrupting until the chime." if now.protected and table.timers else ""
         text += f" To move on, say: {table.wake_word}, next."

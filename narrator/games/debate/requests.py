@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 from narrator.core import words
 from narrator.core.errors import Refusal
-from narrator.core.game import Minor, Move, Table
+from narrator.core.game import Ask, Minor, Move, Reply, Table
 from narrator.core.listening import Intent
-from narrator.core.outputs import Say, Speech
+from narrator.core.outputs import Say
 from narrator.core.secret_routes import choose_route
-from narrator.games.debate import dialogue, moves, page
+from narrator.games.debate import dialogue, moves, page, prompts, rules
 from narrator.games.debate.cards import ACTIONS, Card
 from narrator.games.debate.state import Public, State, Way
-
-Reply = Sequence[Move | Minor | Speech]
 
 _SMALL_WORDS = words.word_set("a an the of in on it he she they we you i who that this one with and no")
 
@@ -23,9 +22,25 @@ def way_of_holding(public: Public, table: Table) -> Way:
     if public.variant == "unhinged" and public.secrets != "own-cards":
         return "spoken"
     route = choose_route(public.secrets, table, public.players, len(public.players))
-    if route == "spoken":  # that would turn the game into Unhinged, so most having a phone will do
-        return choose_route(public.secrets, table, public.players, len(public.players) // 2 + 1)
-    return route
+    if route == "spoken":  # that would open every hand, so most having a phone will do
+        route = choose_route(public.secrets, table, public.players, len(public.players) // 2 + 1)
+    return "aloud" if route == "spoken" and public.variant == "classic" else route
+
+
+def next_move(public: Public, table: Table) -> Move | None:
+    """Whoever has no phone at a table of phones chooses by ear, unless phones were insisted on."""
+    now = public.round
+    if public.phase == "dealing":
+        way = way_of_holding(public, table)
+        by_ear = way == "phones" and table.phones and not table.shared_phone
+        willing = public.players if public.secrets == "auto" or table.low_vision else table.missing
+        return moves.Deal(
+            way, tuple(n for n in public.players if by_ear and n in willing and n not in table.phones)
+        )
+    if now.way != "phones" or public.phase == "over" or table.shared_phone:
+        return None
+    stranded = (name for name in now.waiting if name in table.missing and name not in now.open_hands)
+    return next(map(moves.OpenHand, stranded), None)
 
 
 def interpret(state: State, intent: Intent, table: Table) -> Reply | None:
@@ -41,14 +56,36 @@ def interpret(state: State, intent: Intent, table: Table) -> Reply | None:
             return [moves.FirstJudge(intent.player)]
         case "me":
             raise Refusal("I can't tell voices apart, so say that again with your name.")
+        case "hide_scores" | "show_scores":
+            return [moves.HideScores(intent.name == "hide_scores")]
+        case "award" if intent.numbers and (now.waiting or intent.player not in now.debaters):
+            return [
+                Ask(
+                    f"An extra point for {intent.player}?",
+                    (Intent("give_points", intent.names),),
+                    "No point, then.",
+                )
+            ]
         case _ if public.phase == "youngest":
             return None
+        case "repeat" if now.asked:
+            return [
+                Say(line) for line in (*dialogue.the_question(public), prompts.prompt(public, table).text)
+            ]
+        case "pick_noun" | "number" | "play" if now.asked:
+            return _pick(state, now.asked, intent)
+        case "pick_noun" if intent.names:  # once the nouns are down, the same words choose the winner
+            return interpret(state, Intent("award", intent.names), table)
+        case "award" | "next" | "call_on" | "end_discussion" if now.way == "aloud" and now.waiting:
+            return _without_choosing(state, intent, table)
         case "play" if intent.text and not intent.names and now.answers and not now.waiting:
             return interpret(state, Intent("award", text=intent.text), table)  # "I pick the cowboy"
         case "play" | "number" if now.waiting or intent.name == "play":
             return _play(state, intent, table)
         case "card":
             return _tap_card(state, intent.player, intent.number)
+        case "play_for" if not table.may_act_for(intent.player):
+            raise Refusal(f"That's for {intent.player} to play, unless their phone is missing.")
         case "play_for":
             return [moves.PlayFor(intent.player)]
         case "take_back":
@@ -86,6 +123,37 @@ def interpret(state: State, intent: Intent, table: Table) -> Reply | None:
 
 def _acknowledged(table: Table) -> list[Say]:
     return [Say("Got it.")] if table.seat is None else []
+
+
+def _pick(state: State, asked: str, intent: Intent) -> Reply:
+    """From an open hand, by the noun's place in it or by its words."""
+    now = state.public.round
+    name = intent.player if intent.names else asked
+    if name not in now.open_hands:
+        raise Refusal(f"It's {asked} who is choosing.")
+    nouns = now.open_hands[name]
+    named = [
+        place for place, noun in enumerate(nouns, 1) if intent.text and _bare(intent.text) in _bare(noun)
+    ]
+    places = intent.numbers or words.numbers(intent.text) or named
+    if len(places) != 1 or places[0] > len(nouns) or (intent.name != "pick_noun" and not places[0]):
+        raise Refusal(f"{name}, it's {words.listed(nouns, 'or')}.")
+    hand = [card.text for card in state.piles.hands[name]]
+    return [moves.Play(name, (hand.index(nouns[places[0] - 1]) + 1,))]
+
+
+def _without_choosing(state: State, intent: Intent, table: Table) -> Reply:
+    """A table that skips the choosing is not sent back for it. "Next" passes over one player only."""
+    waiting = state.public.round.waiting
+    if intent.name == "next":
+        return [moves.PlayFor(waiting[0])]
+    plays = [moves.PlayFor(name) for name in waiting]
+    for play in plays:
+        state, _ = rules.apply(state, play)
+    reply = interpret(state, intent, table) or ()
+    for move in reply:
+        rules.apply(state, cast(moves.AnyMove, move))  # so that a refusal comes before any card is played
+    return [*map(Minor, plays), *reply]
 
 
 def _tap_card(state: State, name: str, place: int) -> Reply:

@@ -2,12 +2,23 @@
 
 from dataclasses import replace
 
+from narrator.core import game
 from narrator.core.errors import Refusal
 from narrator.core.game import Finish, Join, Leave, Reroute, Secrets, TimeUp
-from narrator.games.debate import events, moves, piles, playing
+from narrator.games.debate import corrections, events, moves, piles, playing
 from narrator.games.debate.piles import Piles
-from narrator.games.debate.state import LEAST_PLAYERS, Answer, Public, Result, Round, Setup, State, Way
-from narrator.games.debate.steps import Step, begin_arguments, give_floor, in_phase, with_round
+from narrator.games.debate.state import (
+    LEAST_PLAYERS,
+    OPEN_HAND,
+    Answer,
+    Public,
+    Result,
+    Round,
+    Setup,
+    State,
+    Way,
+)
+from narrator.games.debate.steps import Step, begin_arguments, give_floor, in_phase, with_public, with_round
 
 
 def start(setup: Setup) -> State:
@@ -26,13 +37,17 @@ def apply(state: State, move: moves.AnyMove) -> Step:
         case moves.Reshuffle(question), _:
             mixed = piles.shuffle(state.piles)
             return replace(state, piles=piles.change_question(mixed) if question else mixed), []
+        case game.SetPoints(scores), _:
+            return corrections.set_points(state, scores)
         case _, "over":
             raise Refusal("The game is over.")
-        case moves.FirstJudge(name), "youngest":
+        case moves.FirstJudge(name) | game.Lead(name), "youngest":
             _check_player(state, name)
             return replace(state, public=replace(state.public, leader=name, phase="dealing")), []
-        case moves.Deal(way), "dealing":
-            return _deal(state, way)
+        case moves.Deal(way, aloud), "dealing":
+            return _deal(_suited(state), way, aloud)
+        case moves.OpenHand(name), _:
+            return playing.open_hand(state, name), []
         case moves.Toggle() | moves.Play() | moves.PlayFor() | moves.TakeBack() as choice, _:
             return playing.apply(state, choice)
         case moves.TwoWords(), "choosing" | "arguing" if now.way == "own-cards":
@@ -55,26 +70,56 @@ def apply(state: State, move: moves.AnyMove) -> Step:
             return _reroute(state, secrets)
         case Finish(), _:
             return in_phase(state, "over"), [events.Over()]
+
+        # Beyond the rulebook
+        case game.Agree(house), _:
+            return with_public(state, house=house), []
+        case moves.HideScores(hidden), _:
+            return with_public(state, hidden_scores=hidden), [events.ScoresHidden()]
+        case game.Lead(name), _:
+            return _change_judge(state, name), []
+        case game.SkipRound(), _ if now.deal:
+            state, (_, *ending) = _end_round(state, None)
+            return state, ending
+        case game.Rename(old, new), _:
+            return corrections.renamed(state, old, new), []
+        case game.Reseat(order), _ if sorted(order) == sorted(state.public.players):
+            return with_public(state, players=order), []
+        case game.AddCard(deck, text), _:
+            return corrections.with_card(state, deck, text), []
     raise Refusal("Not just now.")
 
 
 # Starting a round
 
 
-def _deal(state: State, way: Way) -> Step:
+def _suited(state: State) -> State:
+    public = state.public
+    if public.house.audience == state.piles.audience:
+        return state
+    cards = piles.sort_for(state.piles, public.house.audience, public.rules.hand_size * len(public.players))
+    return with_public(replace(state, piles=cards), questions=sum(card.plain for card in cards.questions))
+
+
+def _deal(state: State, way: Way, aloud: tuple[str, ...]) -> Step:
     public, cards = state.public, state.piles
     if way != "own-cards" and not public.questions:
         return in_phase(state, "over"), [events.Over(out_of_questions=True)]
     circle = public.circle(public.leader)
     judge, debaters = (None, circle) if public.variant == "consensus" else (circle[0], circle[1:])
     unhinged = public.variant == "unhinged" or (public.variant == "classic" and way == "spoken")
-    now = Round(public.round.deal + 1, way, judge, debaters, in_turn=not unhinged)
+    now = Round(public.round.deal + 1, way, judge, debaters, in_turn=public.house.gentle or not unhinged)
 
     size = playing.hand_size(state, len(circle)) if now.dealt_hands else 0
     for name in circle:
         cards = piles.discard_hand(cards, name, keep=size)
+    aloud = circle if way == "aloud" else aloud
     for name in circle if size else ():
-        cards = piles.fill_hand(cards, name, size)
+        cards = (
+            piles.fill_open_hand(cards, name, min(size, OPEN_HAND))
+            if name in aloud
+            else piles.fill_hand(cards, name, size)
+        )
 
     if way != "own-cards":
         cards = piles.draw_question(cards)
@@ -91,6 +136,8 @@ def _deal(state: State, way: Way) -> Step:
         now = replace(now, waiting=debaters)
 
     state = in_phase(with_round(replace(state, piles=cards), now), "choosing")
+    for name in now.waiting:
+        state = playing.open_hand(state, name) if name in aloud else state
     if way == "spoken" or unhinged:
         state = begin_arguments(state)
     return state, [events.Dealt(new_way=way != public.round.way)]
@@ -128,7 +175,7 @@ def _discuss(state: State, move: moves.AnyMove) -> State:
 def _award(state: State, name: str) -> Step:
     _check_cards_down(state)
     _check_debater(state, name)
-    scores = {**state.public.scores, name: state.public.scores[name] + 1}
+    scores = {**state.public.scores, name: state.public.scores[name] + (not state.public.house.scoreless)}
     return _end_round(replace(state, public=replace(state.public, scores=scores)), name)
 
 
@@ -148,14 +195,21 @@ def _disagree(state: State, move: moves.AnyMove) -> Step:
 
 def _end_round(state: State, winner: str | None) -> Step:
     public, now = state.public, state.public.round
-    result = Result(winner, now.noun_of(winner or ""), now.question, now.opposite)
+    result = Result(winner, now.noun_of(winner or ""), now.question, now.opposite, public.scores)
     public = replace(
         public,
         results=(*public.results, result),
         led={**public.led, public.leader: public.led[public.leader] + 1},
         questions=public.questions - bool(state.piles.drawn),
     )
-    state, ending = _pass_left(State(state.setup, public, piles.clear_table(state.piles)))
+    state = State(state.setup, public, piles.clear_table(state.piles))
+    best, fewest = (
+        max(map(public.scores.__getitem__, public.players)),
+        min(map(public.led.__getitem__, public.players)),
+    )
+    if public.house.ends(len(public.results), best, fewest):
+        return in_phase(state, "over"), [events.Decided(result), events.Over()]
+    state, ending = _pass_left(state)
     return state, [events.Decided(result), *ending]
 
 
@@ -164,7 +218,7 @@ def _pass_left(state: State, without: str = "") -> Step:
     public = state.public
     first, *others = public.circle(public.leader)
     for name in (*others, first):
-        if name != without and public.led[name] < public.rules.turns_as_judge:
+        if name != without and (public.led[name] < public.turns or not public.turns):
             return replace(state, public=replace(public, leader=name, phase="dealing")), []
     return in_phase(state, "over"), [events.Over()]
 
@@ -220,6 +274,15 @@ def _leave(state: State, name: str) -> Step:
     if name in now.debaters and state.public.phase not in ("dealing", "over"):
         state, after = playing.go_on_without(state, name)
     return state, [events.Left(name, replayed and state.public.phase != "over"), *after]
+
+
+def _change_judge(state: State, name: str) -> State:
+    _check_player(state, name)
+    if state.public.variant == "consensus":
+        raise Refusal("Consensus has no judge.")
+    if name == state.public.leader:
+        raise Refusal(f"{name} is the judge already.")
+    return with_public(_replay(state), leader=name)
 
 
 def _reroute(state: State, secrets: Secrets) -> Step:

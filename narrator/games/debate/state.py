@@ -7,14 +7,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from narrator.core.game import Secrets
+from narrator.core.house import House
 from narrator.games.debate.cards import Action, Card
 from narrator.games.debate.piles import Piles
 
 # "slips" are hands from a printer; "printed" is a deck of numbered cards that the players deal themselves.
-Way = Literal["phones", "shared-phone", "slips", "printed", "own-cards", "spoken"]
+# "spoken" deals each player one noun, and "aloud" reads each a small hand.
+Way = Literal["phones", "shared-phone", "slips", "printed", "own-cards", "spoken", "aloud"]
 Phase = Literal["youngest", "dealing", "choosing", "swapping", "arguing", "deciding", "over"]
 
 LEAST_PLAYERS = {"classic": 3, "unhinged": 3, "consensus": 2}
+OPEN_HAND = 3  # nouns; as many as can be kept in mind from one hearing
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,17 @@ class Round:
     spoken: tuple[str, ...] = ()  # everyone who has been given the floor, as often as they were
     protected: bool = False
     phoning: bool = False
+    open_hands: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the nouns that are read out
 
     @property
     def dealt_hands(self) -> bool:
         """Whether the host deals the hands, and so knows them."""
-        return self.way in ("phones", "shared-phone", "slips")
+        return self.way in ("phones", "shared-phone", "slips", "aloud")
+
+    @property
+    def asked(self) -> str | None:
+        """Whose open hand is being read out."""
+        return next((name for name in self.waiting if name in self.open_hands), None)
 
     def played(self, action: Action) -> tuple[str, ...]:
         return tuple(player for player, played in self.actions if played == action)
@@ -94,6 +103,7 @@ class Result:
     noun: str
     question: str
     opposite: bool
+    scores: Mapping[str, int] = field(default_factory=dict)  # after it
 
 
 @dataclass(frozen=True)
@@ -109,6 +119,9 @@ class Public:
     questions: int  # how many are not yet won or set aside
     round: Round = field(default_factory=Round)
     results: tuple[Result, ...] = ()
+    house: House = field(default_factory=House)
+    hidden_scores: bool = False
+    dictated: int = 0  # cards added during the game
 
     @property
     def number(self) -> int:
@@ -117,8 +130,27 @@ class Public:
     @property
     def rounds_left(self) -> int:
         """With the one being played."""
-        turns = sum(max(0, self.rules.turns_as_judge - self.led[name]) for name in self.players)
-        return turns if self.secrets == "own-cards" else min(turns, self.questions)
+        limits = [] if self.secrets == "own-cards" else [self.questions]
+        if self.turns:
+            extra = self.phase != "over" and self.led.get(self.leader, 0) >= self.turns  # they took over
+            limits.append(extra + sum(max(0, self.turns - self.led[name]) for name in self.players))
+        if self.house.last_round:
+            limits.append(max(1, self.house.last_round - len(self.results)))
+        return min(limits, default=self.questions)
+
+    @property
+    def turns(self) -> int:
+        """As judge, for each player; 0 if the game ends another way."""
+        return self.house.turns if self.house.sets_length else self.rules.turns_as_judge
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the number of rounds is known beforehand."""
+        return bool(self.turns or self.house.last_round)
+
+    @property
+    def progress(self) -> str:
+        return f"{self.number} of {self.rounds}" if self.counts_rounds else str(self.number)
 
     @property
     def rounds(self) -> int:
@@ -127,7 +159,7 @@ class Public:
     @property
     def winners(self) -> tuple[str, ...]:
         most = max(self.scores[name] for name in self.players)
-        return tuple(name for name in self.players if self.scores[name] == most)
+        return tuple(name for name in self.players if self.scores[name] == most or self.house.scoreless)
 
     def circle(self, first: str) -> tuple[str, ...]:
         """Everyone, going left from this player."""

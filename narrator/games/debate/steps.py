@@ -1,6 +1,7 @@
 """The small changes of state that several rules share."""
 
 from dataclasses import replace
+from typing import Any
 
 from narrator.games.debate.events import Event
 from narrator.games.debate.state import Phase, Round, State
@@ -10,6 +11,10 @@ Step = tuple[State, list[Event]]
 
 def with_round(state: State, now: Round) -> State:
     return replace(state, public=replace(state.public, round=now))
+
+
+def with_public(state: State, **changes: Any) -> State:
+    return replace(state, public=replace(state.public, **changes))
 
 
 def in_phase(state: State, phase: Phase) -> State:

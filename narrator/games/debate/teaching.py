@@ -8,6 +8,7 @@ def teach(variant: str, rules: Rules, wake_word: str) -> list[str]:
     turns = {1: "once", 2: "twice"}.get(rules.turns_as_judge, f"{rules.turns_as_judge} times")
     hand = f"You each hold {counted(rules.hand_size, 'card')}, with silly nouns on them."
     no_hands = "Without phones or printed cards, I just deal you a noun at random."
+    aloud = "Without phones or printed cards, I read you three to choose from."
     in_turn = "Then you take turns to argue that yours is the best answer."
     chime = "Nobody may interrupt until the chime." if rules.protected_seconds else ""
     actions = "Action cards reverse the question, pass the nouns round, or swap your hand."
@@ -15,7 +16,7 @@ def teach(variant: str, rules: Rules, wake_word: str) -> list[str]:
     award = f"The judge gives the point by saying {wake_word}, and who wins."
     ending = f"When everyone has judged {turns}, the most points wins."
     judge = "Each round, one of you is the judge."
-    debating = [no_hands, in_turn, chime, actions]
+    debating = [no_hands if variant == "consensus" else aloud, in_turn, chime, actions]
     match variant:
         case "unhinged":
             lines = [

@@ -1,14 +1,19 @@
 """What the host says when something happens. It is given the public state only."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from narrator.core import remarks
 from narrator.core.cards import Slip
 from narrator.core.game import Table
 from narrator.core.outputs import Print, Say, Sound, Speech
 from narrator.core.words import counted, duration, listed, sentence, varied
 from narrator.games.rocker import events
+from narrator.games.rocker.recap import highlights, recap, result
 from narrator.games.rocker.state import Public, Rules, Taste
 
+__all__ = ["highlights", "narrate", "recap", "result", "status", "teach"]
+
+_LONG_STRUGGLE = 4  # wrong guesses
 NOT_IT = ("Not it.", "No, keep going.", "That's not it.")
 
 _Script = Sequence[str | Speech]  # plain text is said to the whole table
@@ -54,6 +59,8 @@ def _script(public: Public, event: events.Event, table: Table) -> _Script:
             return [miss, *(_timer(table) if timer_started and table.timers else [])]
         case events.RoundEnded():
             return _round_ended(public, event)
+        case events.Hinted(text):
+            return [f"Hint {public.hints}: {text}"]
         case events.Overruled(right):
             points = "two points" if public.advanced else "point"
             news = f"{doctor} gets the {points}." if right else f"I've taken back {doctor}'s {points}."
@@ -90,14 +97,18 @@ def _noted(public: Public, event: events.Noted, table: Table) -> _Script:
             return [
                 "Both Quirks: two points, or nothing." if public.advanced else "One Quirk, for one point."
             ]
-        case "begun" if public.round == 1:
+        case "begun" if public.round == 1 and not public.guess:
             return [f"{doctor}, ask each Patient a question. To guess, say: {table.wake_word}, my guess is."]
         case "begun":
             return [varied(public.round, f"Over to you, {doctor}.", f"{doctor}, your Patients are waiting.")]
+        case "timer" if public.seconds:
+            return [f"You have {duration(public.seconds)}."]
         case "timer":
             return _timer(table)
         case "shout":
             return [Sound("shout")]
+        case "phone again":
+            return [f"The card is on the shared phone again. No peeking, {doctor}."]
         case "half":
             return ["That's one of them! Now the other."]
         case "play on":
@@ -117,22 +128,44 @@ def _noted(public: Public, event: events.Noted, table: Table) -> _Script:
 
 
 def _new_round(public: Public) -> list[str]:
-    lines = [f"Round {public.round}. {public.psychiatrist} is the Psychiatrist."]
-    close = [name for name in public.players if public.scores[name] == public.rules.winning_points - 1]
-    if close and public.round > 1 and not public.hidden_scores:
-        lines.insert(0, f"{listed(close)} {'need' if len(close) > 1 else 'needs'} just one more point.")
-    return lines
+    last = (
+        1 < public.round == public.house.last_round and not public.house.ends_at
+    )  # the clock says so itself
+    heading = (
+        f"{'Last round!' if last else f'Round {public.round}.'} {public.psychiatrist} is the Psychiatrist."
+    )
+    if public.round == 1 or public.hidden_scores or public.house.scoreless:
+        return [heading]
+    if close := [name for name in public.players if public.scores[name] == public.winning_points - 1]:
+        return [f"{listed(close)} {'need' if len(close) > 1 else 'needs'} just one more point.", heading]
+    history = [each.scores for each in public.past]
+    scorers = [name for name in public.players if remarks.streak(name, history)]
+    remark = "" if public.house.plain else remarks.on_the_round(scorers, history)
+    return [remark, heading] if remark else [heading]
 
 
 def _round_ended(public: Public, event: events.RoundEnded) -> _Script:
     quirks = [f"The Quirk was: {sentence(text)}" for text in event.quirks[:1]]
     quirks += [f"And: {sentence(text)}" for text in event.quirks[1:]]
     if event.how == "guessed":
-        praise = varied(public.round - 1, "That's it!", "Spot on!", "A fine diagnosis!")
-        points = f"{'Two points' if public.advanced else 'A point'} for {public.psychiatrist}."
-        return [Sound("point"), praise, *quirks, points]
+        points = f"{'Two points' if event.points == 2 else 'A point'} for {event.psychiatrist}."
+        return [Sound("point"), _praise(public, event), *quirks, *[points] * bool(event.points)]
     reveal: _Script = quirks or ("Patients, tell us your Quirk.", Sound("beat"), Sound("beat"))
     return [Sound("time_up"), "Time's up!", *reveal] if event.how == "time" else reveal
+
+
+def _praise(public: Public, event: events.RoundEnded) -> str:
+    """The lists share no line, and successive rounds take successive lines."""
+    turn = public.round - 1
+    if public.house.plain or not turn:
+        return "That's it!"
+    if event.misses >= _LONG_STRUGGLE:
+        return varied(turn, "Got there!", "Persistence pays.", "At long last!")
+    if not event.misses:
+        return varied(turn, "First guess!", "Straight in!", "One guess. Suspicious.")
+    return varied(
+        turn, "Nicely done!", "Spot on!", "Well spotted!" if public.house.words else "A fine diagnosis!"
+    )
 
 
 def _vote(public: Public) -> _Script:
@@ -152,32 +185,6 @@ def _taste(taste: Taste) -> str:
     unwanted = listed([*taste.not_kinds, *taste.not_needs], "or")
     lines = [f"Only {wanted} Quirks." if wanted else "", f"No {unwanted} Quirks." if unwanted else ""]
     return " ".join(filter(None, lines)) or "All Quirks are in."
-
-
-def _leaders(tally: Mapping[str, int]) -> list[str]:
-    named = {name: count for name, count in tally.items() if name}
-    return [name for name, count in named.items() if count == max(named.values())]
-
-
-def result(public: Public) -> str:
-    winners = public.winners or ()
-    points = counted(public.scores[winners[0]], "point")
-    if winners == public.everyone:
-        return f"It's a draw, with {points} each."
-    return f"{listed(winners)} {'share the win' if len(winners) > 1 else 'wins'}, with {points}!"
-
-
-def recap(public: Public) -> list[str]:
-    lines = [] if public.point_cards_left else ["The Point Cards are gone."]
-    lines.append(result(public))
-    if 0 < len(best := _leaders(public.acclaim)) < len(public.everyone):
-        lines.append(f"Best performer{'s' if len(best) > 1 else ''}: {listed(best)}.")
-    if culprits := _leaders(public.shouts):
-        lines.append(f"Most often off their rocker: {listed(culprits)}.")
-    elif public.shouts:
-        total = sum(public.shouts.values())
-        lines.append(f"Someone was off their rocker {'once' if total == 1 else f'{total} times'}.")
-    return lines
 
 
 def status(public: Public) -> str:

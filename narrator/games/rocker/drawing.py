@@ -84,7 +84,7 @@ def draw(state: State) -> tuple[int, int]:
     drawn = set(used)
     queue = [*(index for index in state.setup.order if index not in drawn), *used]
     # A filter is ignored if it would leave fewer than the two Quirks of a card.
-    queue = pool(quirks, queue)
+    queue = pool(quirks, queue, public.house.audience)
     if public.sightless:
         queue = _if_enough([index for index in queue if "sight" not in quirks[index].needs], queue)
     queue = _if_enough([index for index in queue if suits(quirks[index], public.taste)], queue)

@@ -1,4 +1,4 @@
-"""What the table is told has happened. Only `ReadOut` and `SlipDue` hold a Quirk that is still secret."""
+"""What the table is told has happened. Only `ReadOut`, `SlipDue` and `Hinted` draw on a hidden Quirk."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ class Noted:
 
     what: Literal[
         "round", "replay", "redrawn", "advanced", "begun", "timer", "shout", "half", "play on",
-        "vote", "no vote", "hidden scores", "taste", "rerouted", "over",
+        "vote", "no vote", "hidden scores", "taste", "rerouted", "over", "phone again",
     ]  # fmt: skip
 
 
@@ -33,8 +33,16 @@ class Missed:
 
 @dataclass(frozen=True)
 class RoundEnded:
-    how: Literal["guessed", "time", "gave up"]
+    how: Literal["guessed", "time", "gave up", "skipped"]
     quirks: tuple[str, ...]
+    psychiatrist: str = ""  # the next round may have begun by the time this is told
+    points: int = 0
+    misses: int = 0
+
+
+@dataclass(frozen=True)
+class Hinted:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -58,5 +66,5 @@ class Left:
     name: str
 
 
-Event = Noted | ReadOut | SlipDue | Missed | RoundEnded | Overruled | Awarded | Joined | Left
+Event = Noted | ReadOut | SlipDue | Missed | RoundEnded | Hinted | Overruled | Awarded | Joined | Left
 Step = tuple[State, list[Event]]

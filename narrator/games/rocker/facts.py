@@ -13,6 +13,7 @@ def facts(public: Public, table: Table, named: str) -> Facts:
     dealt = public.phase not in ("selecting", "dealing", "over")
     known = {
         **asdict(public.rules),
+        "winning_points": public.winning_points or public.rules.winning_points,
         "hidden_scores": public.hidden_scores,
         "phase": public.phase,
         "round": public.round,
@@ -32,7 +33,7 @@ def facts(public: Public, table: Table, named: str) -> Facts:
         known["double_voters"] = tuple(name for name in public.patients if public.votes_of(name) == 2)
     if not public.hidden_scores:
         known["point_cards_left"] = public.point_cards_left
-        known["x_needs"] = max(0, public.rules.winning_points - public.scores[named]) if named else 0
+        known["x_needs"] = max(0, public.winning_points - public.scores[named]) if named else 0
     return known
 
 

@@ -42,7 +42,15 @@ from narrator.games.rocker import (
     rules,
 )
 from narrator.games.rocker.judge import Judge
-from narrator.games.rocker.state import LEAST_PLAYERS, QUESTIONING, Public, Rules, Setup, State
+from narrator.games.rocker.state import (
+    BEFORE_QUESTIONS,
+    LEAST_PLAYERS,
+    QUESTIONING,
+    Public,
+    Rules,
+    Setup,
+    State,
+)
 from narrator.games.rocker.wordings import LOBBY_PHRASES, PHRASES
 
 _WARNINGS = (60, 30, 10)
@@ -65,15 +73,14 @@ _DESCRIPTIONS: dict[type[Move], str] = {
     moves.OfferToGiveUp: "giving up",
     moves.AnswerGivingUp: "your answer",
     moves.OpenVote: "the way of voting",
-    moves.Ballot: "the last vote",
     moves.CloseVote: "closing the vote",
     moves.ReportVotes: "the votes",
     moves.AddVotes: "that vote",
     moves.ReportMost: "that answer",
     moves.HideScores: "how scores are kept",
     moves.Prefer: "the kind of Quirks",
-    Join: "the new player",
-    Leave: "that goodbye",
+    moves.Hint: "the hint",
+    moves.Remind: "the reminder",
     Reroute: "where the cards go",
     TimeUp: "time running out",
     Finish: "ending the game",
@@ -84,6 +91,7 @@ class Rocker(Game):
     name = "rocker"
     title = "Off Your Rocker"
     emblem = "rocking-chair"
+    roles: tuple[tuple[str, str], ...] = (("Psychiatrist", "Guesser"), ("Patient", "Actor"))
     variants: tuple[Variant, ...] = (Variant("standard", least=LEAST_PLAYERS),)
     phrases = PHRASES
     lobby_phrases = LOBBY_PHRASES
@@ -91,7 +99,7 @@ class Rocker(Game):
         DeckKind(
             "quirks",
             headings=("quirk", "quirks"),
-            details=("kind", "difficulty", "needs", "subject", "also", "near"),
+            details=("kind", "difficulty", "needs", "subject", "also", "near", "age", "simple"),
             lists=("needs", "also", "near"),
             least=2,
         ),
@@ -142,6 +150,13 @@ class Rocker(Game):
         return moments.moments(state.public, event)
 
     def describe(self, move: Move) -> str:
+        match move:
+            case Join(name):
+                return f"adding {name}"
+            case Leave(name):
+                return f"removing {name}"
+            case moves.Ballot(voter):
+                return f"{voter}'s vote"
         return _DESCRIPTIONS.get(type(move), "that")
 
     def prompt(self, state: State, table: Table) -> Prompt:
@@ -154,7 +169,11 @@ class Rocker(Game):
     def standing(self, state: State) -> Standing:
         public = state.public
         left = public.point_cards_left
-        remark = f"{counted(left, 'Point Card')} left." if 0 < left <= _FEW_POINT_CARDS else ""
+        remark = (
+            f"{counted(left, 'Point Card')} left."
+            if 0 < left <= _FEW_POINT_CARDS and not public.house.sets_length
+            else ""
+        )
         return Standing(
             public.everyone,
             public.scores,
@@ -164,6 +183,10 @@ class Rocker(Game):
             public.winners,
             _timer(public),
             public.secrets,
+            house=public.house,
+            round=public.round,
+            lead=public.psychiatrist,
+            on_phones=public.phase in BEFORE_QUESTIONS and public.way in ("phones", "shared-phone"),
         )
 
     def view(self, state: State, viewer: str, table: Table) -> View:
@@ -179,7 +202,7 @@ class Rocker(Game):
         coming: list[events.Event] = [
             events.Noted("begun"),
             events.Missed(True),
-            events.RoundEnded("guessed", ()),
+            events.RoundEnded("guessed", (), public.psychiatrist, public.halves, len(public.guesses)),
         ]
         speech = [line for event in coming for line in dialogue.narrate(public, event, table)]
         asked = [
@@ -198,10 +221,12 @@ class Rocker(Game):
 
 def _timer(public: Public) -> Timer | None:
     if public.phase in QUESTIONING and public.timed:
-        return Timer(
-            f"questions {public.deals}", public.rules.question_seconds, public.phase != "questions", _WARNINGS
-        )
+        held = public.phase != "questions" or bool(public.reminding)
+        return Timer(f"questions {public.deals}", public.question_seconds, held, _WARNINGS)
     if public.phase == "voting" and public.method in _VOTE_SECONDS:
         called = public.undecided[0] if public.method == "chasing" else ""
-        return Timer(f"{public.method} {public.deals} {called}", _VOTE_SECONDS[str(public.method)])
+        return Timer(
+            f"{public.method} {public.deals} {called}",
+            _VOTE_SECONDS[str(public.method)] * public.house.timer_scale,
+        )
     return None

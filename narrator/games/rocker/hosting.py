@@ -5,11 +5,19 @@ from narrator.core.secret_routes import choose_route
 from narrator.games.rocker import moves
 from narrator.games.rocker.state import BEFORE_QUESTIONS, Public, State, Way
 
+_BETWEEN_QUESTIONS = 60  # seconds to reveal, vote, and choose the next Quirk
+_LEAST_SHARE = 60
+
 
 def next_move(public: Public, table: Table) -> Move | None:
     way = _way(public, table)
-    if public.phase == "dealing" or _deal_is_outdated(public, way, table):
+    dealing = public.phase == "dealing" or _deal_is_outdated(public, way, table)
+    if public.out and (dealing or public.phase != public.out_during):
+        return moves.StepIn()
+    if dealing:
         return moves.Deal(way, table.low_vision)
+    if public.phase == "questions" and not public.timed and (seconds := fair_share(public, table)):
+        return moves.StartTimer(seconds)
     if public.phase != "voting":
         return None
     if public.method is None and table.phones >= set(public.patients):
@@ -21,6 +29,15 @@ def next_move(public: Public, table: Table) -> Move | None:
     if public.method == "sealed" and public.decided and not table.phones & set(public.undecided):
         return moves.OpenVote("chasing")
     return None
+
+
+def fair_share(public: Public, table: Table) -> int:
+    """Seconds for these questions, if the turns that are promised would not otherwise fit the time limit."""
+    if not (table.timers and public.house.turns and table.seconds_left):
+        return 0
+    to_come = sum(max(0, public.house.turns - public.turns_of(name)) for name in public.everyone)
+    share = (table.seconds_left - _BETWEEN_QUESTIONS * to_come) / (to_come + 1)
+    return max(_LEAST_SHARE, int(share // 30 * 30)) if to_come and share < public.question_seconds else 0
 
 
 def _way(public: Public, table: Table) -> Way:

@@ -1,8 +1,9 @@
 """What can be done in Off Your Rocker. These are saved, so their names and fields are a format."""
 
-from narrator.core.game import CommonMove, Move
+from narrator.core.game import CommonMove, HostingMove, Move
+from narrator.core.house import Count
 from narrator.games.rocker.quirk import Verdict
-from narrator.games.rocker.state import Method, Taste, Way
+from narrator.games.rocker.state import Method, Reminding, Taste, Way
 
 
 class Select(Move, frozen=True):
@@ -36,7 +37,7 @@ class StepOut(Move, frozen=True):
 
 
 class StepIn(Move, frozen=True):
-    """The Psychiatrist is back before a Quirk was chosen."""
+    """The Psychiatrist may be back, so nothing is read until there is a fresh word that they are out."""
 
 
 class Choose(Move, frozen=True):
@@ -60,7 +61,7 @@ class Ready(Move, frozen=True):
 
 
 class StartTimer(Move, frozen=True):
-    pass
+    seconds: Count = 0  # if not the usual
 
 
 class Shout(Move, frozen=True):
@@ -133,8 +134,17 @@ class Prefer(Move, frozen=True):
     taste: Taste
 
 
+class Hint(Move, frozen=True):
+    pass
+
+
+class Remind(Move, frozen=True):
+    how: Reminding
+
+
 RockerMove = (
     CommonMove | Select | Deal | Redraw | NameCard | Rewound | StepOut | StepIn | Choose | Pick | Advance
     | Ready | StartTimer | Shout | Guess | Decide | Opinion | Overrule | OfferToGiveUp | AnswerGivingUp
     | OpenVote | Ballot | CloseVote | ReportVotes | AddVotes | ReportMost | HideScores | Prefer
+    | HostingMove | Hint | Remind
 )  # fmt: skip

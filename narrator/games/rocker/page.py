@@ -84,8 +84,8 @@ def _facts(public: Public) -> tuple[tuple[str, str], ...]:
 
 def _secret(state: State, viewer: str) -> Secret | None:
     public = state.public
-    passed_round = viewer == SHARED_PHONE and public.way == "shared-phone" and not public.blanked
-    phases = ("choosing", "preparing", *(() if passed_round else QUESTIONING))
+    passed_round = viewer == SHARED_PHONE and public.on_shared_phone
+    phases = ("choosing", "preparing", *QUESTIONING)
     if not (passed_round or viewer in public.patients) or public.phase not in phases or not state.card:
         return None
     if state.played:

@@ -25,6 +25,8 @@ def prompt(public: Public, table: Table) -> Prompt:
 
 def _topic(public: Public) -> str:
     match public.phase:
+        case "questions" if public.reminding:
+            return "leaving" if public.reminding == "leaving" else "preparing"
         case "selecting" | "dealing" | "over" | "tie":
             return "psychiatrist"
         case "preparing" if public.way == "printed" and not public.has_card:
@@ -46,20 +48,33 @@ def _asking(public: Public, table: Table) -> Prompt:
             return Prompt(key, text, ("anyone", "me"), NameList(public.players), ("anyone", "hide_scores"))
         case "leaving":
             text = f"{doctor}, please leave the room. Patients, then say: {wake}, {doctor} is out."
+            reminder = f"When {doctor} has gone, say: {wake}, {doctor} is out."
             if public.round > 1:
-                text = f"When {doctor} has gone, say: {wake}, {doctor} is out."
-            return Prompt(f"{key} {doctor}", text, commands=("out", "both", "difficulty"))
+                brief = varied(public.round, f"Tell me when {doctor} is out.", f"Out you go, {doctor}.")
+                text = brief if _knows_the_way(public) else reminder
+            return Prompt(f"{key} {doctor}", text, commands=("out", "both", "difficulty"), reminder=reminder)
         case "choosing":
             return _choosing(key, public, table)
         case "preparing":
             commands = ("ready", *_SETTING_UP, "card", "choose", "out")
             drawing = _topic(public) == "printed"
-            return Prompt(key, _preparing(public, table), ("card", "number") * drawing, commands=commands)
+            text, reminder = (
+                _preparing(public, table),
+                "" if drawing else f"All set? Then say: {wake}, ready.",
+            )
+            return Prompt(key, text, ("card", "number") * drawing, commands=commands, reminder=reminder)
+        case "questions" if public.reminding:
+            return _reminding(f"{key} {public.reminding}", public, table)
         case "questions":
             text = f"{doctor}, ask the Patients questions. To guess, say: {wake}, my guess is."
-            commands = ("guess", "idea", *(() if public.timed else ("start_timer",)), "give_up", *_OVERRULING)
+            commands = ("guess", "idea", *(() if public.timed else ("start_timer",)), "give_up")
+            commands += ("hint", "guesses_so_far", "forgot_quirk", *_OVERRULING)
             answers: tuple[str, ...] = ("shout", "guess", "loose_guess")
-            return Prompt(key, text, answers, commands=commands, quiet=True, choices=_QUESTION_CHOICES)
+            reminder = f"Stuck, {doctor}? Say: {wake}, give me a question. Or: {wake}, give me a hint."
+            return Prompt(
+                key, text, answers, commands=commands, quiet=True, reminder=reminder, talk=True,
+                choices=_QUESTION_CHOICES,
+            )  # fmt: skip
         case "verdict":
             answers = ("yes", "no", "tie", *(("half",) if public.advanced else ()))
             return Prompt(f"{key} {public.guess}", _verdict(public), answers)
@@ -74,6 +89,22 @@ def _asking(public: Public, table: Table) -> Prompt:
             chooser = doctor if doctor in public.players else "Everyone"
             text = f"{chooser}, choose the next Psychiatrist: {listed(public.candidates, 'or')}?"
             return Prompt(key, text, ("anyone",), NameList(public.candidates), ("anyone",))
+
+
+def _knows_the_way(public: Public) -> bool:
+    """By the third round the words need no spelling out. If the table stalls, the reminder has them."""
+    return public.round > 2 and not public.house.gentle
+
+
+def _reminding(key: str, public: Public, table: Table) -> Prompt:
+    doctor, wake = public.psychiatrist, table.wake_word
+    text = {
+        "leaving": f"{doctor}, please step out for a moment. Then say: {wake}, {doctor} is out.",
+        "read": f"Call {doctor} back, and say: {wake}, ready.",
+        "phone": f"It's on the shared phone. No peeking, {doctor}. Then say: {wake}, ready.",
+    }[public.reminding]
+    commands = ("out", "ready") if public.reminding == "leaving" else ("ready", "out")
+    return Prompt(key, text, commands=commands, reminder=text)
 
 
 def _choosing(key: str, public: Public, table: Table) -> Prompt:
@@ -113,7 +144,8 @@ def _preparing(public: Public, table: Table) -> str:
         case "phones" | "shared-phone":
             where = "your phones" if public.way == "phones" else "the phone"
             what = "both Quirks are" if public.advanced else "your Quirk is"
-            return f"Patients, {what} on {where}. When you're set, {ready}"
+            when = "Tell me when you're ready." if _knows_the_way(public) else f"When you're set, {ready}"
+            return f"Patients, {what} on {where}. {when}"
         case "printed" if not public.has_card:
             return f"{doctor}, please step out. Patients, draw a card. What's its number?"
         case "own-cards" if public.round == 1:
@@ -122,7 +154,7 @@ def _preparing(public: Public, table: Table) -> str:
             )
         case "own-cards":
             return f"Choose {'your card' if public.advanced else 'a Quirk'}, then {ready}"
-    return f"Call {doctor} back, and {ready}"
+    return f"Call {doctor} back, and {'tell me.' if _knows_the_way(public) else ready}"
 
 
 def _verdict(public: Public) -> str:

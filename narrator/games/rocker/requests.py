@@ -5,25 +5,26 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import cast, get_args
 
+from narrator.core import game
 from narrator.core.chance import shuffled
 from narrator.core.errors import Refusal
-from narrator.core.game import Leave, Minor, Move, Table
+from narrator.core.game import Ask, Leave, Minor, Table
 from narrator.core.listening import Intent
 from narrator.core.outputs import Say, Speech
 from narrator.core.words import card_numbers
-from narrator.games.rocker import dialogue, moves
+from narrator.games.rocker import dialogue, helping, hosting, moves
 from narrator.games.rocker.judge import Judge
 from narrator.games.rocker.quirk import Difficulty, Kind, Need, Verdict
 from narrator.games.rocker.rules import quirk_selection, scoring
 from narrator.games.rocker.state import BEFORE_QUESTIONS, QUESTIONING, SCORING, Public, State, Taste
 
-Reply = Sequence[Move | Minor | Speech] | None
+Reply = game.Reply | None
 
 IDEAS = tuple(files("narrator.games.rocker").joinpath("ideas.txt").read_text("utf-8").splitlines())
 _UNSURE: tuple[Verdict, ...] = ("unsure",)
 # The Psychiatrist's own phone may not ask for these.
 _FOR_PATIENTS = (
-    "choose", "redraw", "card", "out", "read_quirk",
+    "choose", "redraw", "card", "out", "read_quirk", "forgot_quirk",
     "accept", "reject", "overrule", "yes", "no", "half", "vote",
 )  # fmt: skip
 
@@ -34,7 +35,16 @@ def interpret(state: State, intent: Intent, table: Table, judge: Judge) -> Reply
     if table.seat == public.psychiatrist and (intent.name in _FOR_PATIENTS or deciding):
         raise Refusal("That's for the Patients to say.")
     if intent.name in ("accept", "reject") and set(intent.names) - {public.psychiatrist}:
-        raise Refusal("Only the Psychiatrist scores by guessing. To correct the votes, say undo.")
+        extra = f"{table.wake_word}, give {intent.player} an extra point"
+        raise Refusal(f"Only the Psychiatrist scores by guessing. Say undo, or: {extra}.")
+    if (
+        intent.name == "out"
+        and set(intent.names) - {public.psychiatrist}
+        and (public.reminding or public.phase in BEFORE_QUESTIONS)
+    ):
+        raise Refusal(f"It's {public.psychiatrist} who has to be out.")
+    if (helped := helping.interpret(state, intent, table)) is not None:
+        return helped
     if public.phase in BEFORE_QUESTIONS:
         reply = _before_questions(state, intent, table, judge)
     elif public.phase in QUESTIONING:
@@ -53,8 +63,6 @@ def _before_questions(state: State, intent: Intent, table: Table, judge: Judge) 
     public = state.public
     match intent.name:
         case "out":
-            if intent.names and intent.player != public.psychiatrist:
-                raise Refusal(f"It's {public.psychiatrist} who has to be out.")
             return [moves.StepOut(), *([] if public.way == "spoken" else [Say("Got it.")])]
         case "choose" if public.phase == "leaving":
             return None
@@ -80,26 +88,37 @@ def _before_questions(state: State, intent: Intent, table: Table, judge: Judge) 
             return [Say(f"Tell me when {public.psychiatrist} is out.")]
         case "ready" | "done" if public.phase == "choosing" and public.way == "spoken":
             return [Minor(moves.StepIn()), Say("Patients, choose first: one, or two?")]
+        case "ready" | "done" if public.phase == "choosing" and public.out and _must_choose(state):
+            return [Minor(moves.StepIn()), Say("Patients, choose your Quirk first: one, or two?")]
         case "ready" | "done":
             return [moves.Ready()]
         case "repeat" if public.phase == "choosing" and public.way == "spoken":
-            return [*_read_out(state, table), Say("One, or two?")]
+            return [*_read_out(state, table), *[Say("One, or two?")] * public.out]
         # A table that forgot to say "ready" should not be sent back for it.
         case "guess" if public.phase == "preparing":
             return [moves.Ready(), _guess(state, intent.text, table, judge)]
         case "start_timer" if public.phase == "preparing":
-            return [moves.Ready(), moves.StartTimer()]
+            shared_out = hosting.fair_share(public, table)  # then it starts by itself
+            return [moves.Ready(), *[moves.StartTimer()] * (not shared_out)]
     return None
 
 
-def _read_out(state: State, table: Table) -> list[Speech]:
+def _must_choose(state: State) -> bool:
+    return not state.hidden.picks and state.public.way not in ("slip", "printed")
+
+
+def _read_out(state: State, table: Table) -> Sequence[Ask | Speech]:
     public = state.public
     if public.phase in QUESTIONING:
-        raise Refusal(f"Not with {public.psychiatrist} in the room.")
+        forgot = f"A Patient can say: {table.wake_word}, I forgot the Quirk."
+        raise Refusal(f"Not with {public.psychiatrist} in the room. {forgot}")
     if public.phase in SCORING and state.played:
         return [Say(f"It was: {quirk.text}") for quirk in state.played]
     if not public.has_card:
         raise Refusal("I don't know your card.")
+    if not public.out and (public.way, public.phase) == ("spoken", "preparing"):
+        question = f"Is {public.psychiatrist} still out of the room?"
+        return [Ask(question, (Intent("out"),), "Then I won't read it.", grave=True)]
     if not public.out:
         raise Refusal(f"First tell me that {public.psychiatrist} is out.")
     return [
@@ -181,14 +200,13 @@ def _voting(state: State, intent: Intent, table: Table) -> Reply:
         case "me", _:
             raise Refusal("I can't tell voices apart, so say that again with your name.")
         case "vote", "voting" if public.method != "pointing":
-            has_own = names[0] in table.phones and public.method == "sealed"
-            if table.seat in public.players and table.seat != names[0] and has_own:
-                raise Refusal("You can only cast your own vote.")
-            return [moves.Ballot(names[0], names[1:])]
+            return _ballot(names[0], names[1:], table)
         case "names", "voting" if public.method == "pointing":
             return _report_votes(state, intent)
         case "names", "voting" if public.method in ("called", "chasing"):
-            return [moves.Ballot(table.seat if table.seat in public.players else public.undecided[0], names)]
+            return _ballot(
+                str(table.seat) if table.seat in public.players else public.undecided[0], names, table
+            )
         case "close_vote", "voting":
             return [moves.CloseVote()]
         case "point", "voting" if table.low_vision:
@@ -210,6 +228,12 @@ def _voting(state: State, intent: Intent, table: Table) -> Reply:
     return None
 
 
+def _ballot(voter: str, names: tuple[str, ...], table: Table) -> Reply:
+    if not table.may_act_for(voter):
+        raise Refusal(f"You can only cast your own vote, unless {voter}'s phone is missing.")
+    return [moves.Ballot(voter, names)]
+
+
 def _report_votes(state: State, intent: Intent) -> Reply:
     """Counts that come with the names also settle who got most."""
     votes = dict(zip(intent.names, intent.numbers or [1] * len(intent.names), strict=True))
@@ -223,7 +247,7 @@ def _report_votes(state: State, intent: Intent) -> Reply:
 def _any_time(state: State, intent: Intent, table: Table) -> Reply:
     taste = state.public.taste
     match intent.name:
-        case "read_quirk" if state.public.psychiatrist:
+        case "read_quirk" | "forgot_quirk" if state.public.psychiatrist:
             return _read_out(state, table)
         case "going":
             return [Leave(intent.player)]

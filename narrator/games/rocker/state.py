@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from narrator.core.game import Secrets
+from narrator.core.house import House
 from narrator.games.rocker.quirk import Difficulty, Kind, Need, Quirk
 
 LEAST_PLAYERS = 3
@@ -32,6 +33,8 @@ SCORING: tuple[Phase, ...] = ("voting", "most", "tie")
 Way = Literal["phones", "shared-phone", "slip", "printed", "spoken", "own-cards"]
 # "chasing" calls on those whose sealed vote has not come.
 Method = Literal["sealed", "pointing", "called", "chasing"]
+# The steps of getting the Quirk to a Patient again: aloud, or on the shared phone.
+Reminding = Literal["", "leaving", "read", "phone"]
 SOME_HALF = -1  # in advanced play: the Patients allowed one half, and did not say which
 
 
@@ -72,6 +75,18 @@ class Taste:
 
 
 @dataclass(frozen=True)
+class Past:
+    """How a round went."""
+
+    psychiatrist: str
+    quirks: tuple[str, ...]  # once they have been revealed
+    solved: bool
+    misses: int
+    shouts: int
+    scores: Mapping[str, int]  # after it
+
+
+@dataclass(frozen=True)
 class Public:
     rules: Rules
     secrets: Secrets
@@ -86,6 +101,8 @@ class Public:
     deals: int = 0
     phase: Phase = "selecting"
     winners: tuple[str, ...] | None = None
+    house: House = field(default_factory=House)
+    past: tuple[Past, ...] = ()
 
     # The rest is about one round.
     psychiatrist: str = ""
@@ -93,10 +110,16 @@ class Public:
     sightless: bool = False  # the card was drawn for low vision
     has_card: bool = False  # the host knows the card
     out: bool = False  # the Psychiatrist is confirmed out of the room
+    out_during: Phase | None = None  # that word holds only for the step in which it was given
     blanked: bool = False  # the Psychiatrist may have had the shared phone since this card was dealt
     advanced: bool = False
     timed: bool = False
+    seconds: int = 0  # on the timer, if a time limit has cut it short
     guess: str = ""
+    guesses: tuple[str, ...] = ()  # the wrong ones
+    hints: int = 0
+    reminding: Reminding = ""
+    revealed: tuple[str, ...] = ()
     found: tuple[int, ...] = ()  # the halves guessed so far
     doubted: tuple[int, ...] = ()  # the halves that the Patients are deciding
     decided: tuple[str, ...] = ()  # who has given an opinion or a vote
@@ -124,6 +147,34 @@ class Public:
     @property
     def point_cards_left(self) -> int:
         return max(0, self.rules.point_cards - sum(self.scores.values()))
+
+    @property
+    def on_shared_phone(self) -> bool:
+        """Whether the Quirk may be shown there, since it is in the Patients' hands."""
+        passed_round = self.phase in ("choosing", "preparing") and not self.blanked
+        return self.way == "shared-phone" and (
+            passed_round or (self.phase, self.reminding) == ("questions", "phone")
+        )
+
+    @property
+    def this_round(self) -> Past:
+        shouts = sum(self.shouts.values()) - sum(each.shouts for each in self.past)
+        return Past(self.psychiatrist, self.revealed, self.solved, len(self.guesses), shouts, self.scores)
+
+    @property
+    def winning_points(self) -> int:
+        """0 if the game ends another way."""
+        return (
+            self.house.points if self.house.sets_length or self.house.scoreless else self.rules.winning_points
+        )
+
+    @property
+    def question_seconds(self) -> int:
+        return self.seconds or self.rules.question_seconds * self.house.timer_scale
+
+    def turns_of(self, name: str) -> int:
+        """As Psychiatrist, with this round."""
+        return (name == self.psychiatrist) + sum(each.psychiatrist == name for each in self.past)
 
     def votes_of(self, name: str) -> int:
         crowded = len(self.players) >= self.rules.double_vote_players

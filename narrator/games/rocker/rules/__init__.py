@@ -1,10 +1,18 @@
 """The rulebook, a module for each of its phases. `apply` lists every move and when it may be made."""
 
 from narrator.core.errors import Refusal
-from narrator.core.game import Finish, Join, Leave, Reroute, TimeUp
+from narrator.core.game import Finish, HostingMove, Join, Leave, Reroute, SetPoints, TimeUp
 from narrator.games.rocker import moves
 from narrator.games.rocker.events import Noted, Step
-from narrator.games.rocker.rules import questions, quirk_selection, rounds, scoring, seating
+from narrator.games.rocker.rules import (
+    corrections,
+    helping,
+    questions,
+    quirk_selection,
+    rounds,
+    scoring,
+    seating,
+)
 from narrator.games.rocker.state import Hidden, Public, Setup, State
 
 
@@ -16,6 +24,8 @@ def start(setup: Setup) -> State:
 
 
 def apply(state: State, move: moves.RockerMove) -> Step:
+    if isinstance(move, HostingMove) and (state.public.phase != "over" or isinstance(move, SetPoints)):
+        return corrections.apply(state, move)
     match move, state.public.phase:
         case moves.Rewound(seen, stepped_in), _:
             return quirk_selection.rewind(state, seen, stepped_in)
@@ -37,7 +47,7 @@ def apply(state: State, move: moves.RockerMove) -> Step:
             return quirk_selection.name_card(state, number)
         case moves.StepOut(), "leaving" | "choosing" | "preparing":
             return quirk_selection.step_out(state)
-        case moves.StepIn(), "choosing":
+        case moves.StepIn(), "dealing" | "leaving" | "choosing" | "preparing":
             return state.showing(out=False), []
         case moves.Choose(half), "choosing" | "preparing":
             return quirk_selection.choose(state, half)
@@ -49,8 +59,8 @@ def apply(state: State, move: moves.RockerMove) -> Step:
             return quirk_selection.ready(state)
 
         # 3. Question and answer period
-        case moves.StartTimer(), "questions":
-            return questions.start_timer(state)
+        case moves.StartTimer(seconds), "questions":
+            return questions.start_timer(state, seconds)
         case moves.Shout(at), "questions":
             return questions.shout(state, at)
         case moves.Guess(text, verdicts), "questions" | "verdict":
@@ -64,11 +74,19 @@ def apply(state: State, move: moves.RockerMove) -> Step:
         case moves.Overrule(right), "questions":
             return questions.overrule(state, right)
         case moves.OfferToGiveUp(), "questions":
-            return state.showing(phase="giving_up"), []
+            return state.showing(phase="giving_up", reminding=""), []
         case moves.AnswerGivingUp(True), "giving_up":
             return scoring.end_questions(state, "gave up")
         case moves.AnswerGivingUp(False), "giving_up":
             return state.showing(phase="questions"), [Noted("play on")]
+        case moves.Hint(), "questions":
+            return helping.hint(state)
+        case moves.Remind(how), "choosing" | "preparing" | "questions":
+            return helping.remind(state, how)
+        case moves.StepOut(), "questions" if state.public.reminding:
+            return helping.read_again(state)
+        case moves.Ready(), "questions" if state.public.reminding:
+            return state.showing(reminding=""), [Noted("begun")]
         case TimeUp(), "questions" if state.public.timed:
             return scoring.end_questions(state, "time")
 

@@ -7,10 +7,10 @@ from narrator.games.rocker.rules import scoring
 from narrator.games.rocker.state import SOME_HALF, State
 
 
-def start_timer(state: State) -> Step:
+def start_timer(state: State, seconds: int) -> Step:
     if state.public.timed:
         raise Refusal("The timer is already running.")
-    return state.showing(timed=True), [Noted("timer")]
+    return state.showing(timed=True, seconds=seconds), [Noted("timer")]
 
 
 def shout(state: State, at: str) -> Step:
@@ -29,7 +29,8 @@ def guess(state: State, text: str, verdicts: tuple[Verdict, ...]) -> Step:
     if SOME_HALF in found and len(right) < 2:
         # Only the Patients know whether this is the half that they allowed before.
         right, doubted = (), (right + doubted)[:1]
-    state = state.showing(guess=text, found=found + right, doubted=doubted, decided=()).hiding(opinions={})
+    state = state.showing(guess=text, found=found + right, doubted=doubted, decided=(), reminding="")
+    state = state.hiding(opinions={})
     return (state.showing(phase="verdict"), []) if doubted else _judged(state, bool(right))
 
 
@@ -46,7 +47,8 @@ def _judged(state: State, progress: bool) -> Step:
     events: list[Event] = [Noted("half")] if progress else [Missed(timer_started=not public.timed)]
     if progress and not public.timed:
         events.append(Noted("timer"))
-    return state.showing(phase="questions", timed=True, doubted=(), decided=()), events
+    guesses = (*public.guesses, public.guess) if public.guess and not progress else public.guesses
+    return state.showing(phase="questions", timed=True, doubted=(), decided=(), guesses=guesses), events
 
 
 def opine(state: State, name: str, right: bool, voters: int) -> Step:
@@ -69,7 +71,7 @@ def count_opinions(state: State) -> Step:
 
 def overrule(state: State, right: bool) -> Step:
     if right:
-        return scoring.end_questions(state, "guessed")
+        return scoring.end_questions(state.showing(guesses=state.public.guesses[:-1]), "guessed")
     if not state.public.found:
         raise Refusal("I haven't counted any guess as right.")
     return state.showing(found=state.public.found[:-1]), [Missed(timer_started=False)]

@@ -50,7 +50,9 @@ def name_card(state: State, number: int) -> Step:
 
 def step_out(state: State) -> Step:
     state = _settled(state.showing(out=True))
-    return state, reading(state) if state.public.way == "spoken" else []
+    phase, spoken = state.public.phase, state.public.way == "spoken"
+    called_back = spoken and phase == "preparing"  # as soon as it has been read
+    return state.showing(out_during=None if called_back else phase), reading(state) if spoken else []
 
 
 def rewind(state: State, seen: tuple[int, ...], stepped_in: bool) -> Step:

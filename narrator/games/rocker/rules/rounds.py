@@ -10,7 +10,8 @@ def cleared(state: State, rounds_on: int = 0) -> State:
     was = state.public
     public = Public(
         was.rules, was.secrets, was.everyone, was.scores, was.hidden_scores, (), was.taste, was.acclaim,
-        was.shouts, was.round + rounds_on, was.deals,
+        was.shouts, was.round + rounds_on, was.deals, house=was.house,
+        past=(*was.past, was.this_round) if rounds_on else was.past,
     )  # fmt: skip
     return State(state.setup, public, Hidden(state.hidden.used))
 
@@ -23,11 +24,23 @@ def begin(state: State, psychiatrist: str) -> Step:
 
 def is_decided(public: Public) -> bool:
     best = max(public.scores[name] for name in public.everyone)
+    house, fewest_turns = public.house, min(map(public.turns_of, public.everyone))
+    if house.sets_length:
+        return house.ends(public.round, best, fewest_turns)
+    if house.scoreless:
+        return fewest_turns > 0
     return best >= public.rules.winning_points or not public.point_cards_left
+
+
+def next_in_turn(public: Public) -> str:
+    """Going clockwise, the first of those who have had the fewest turns."""
+    seats = public.everyone
+    place = seats.index(public.psychiatrist) + 1 if public.psychiatrist in seats else 0
+    return min(seats[place:] + seats[:place], key=public.turns_of)
 
 
 def finish(state: State) -> Step:
     public = state.public
     best = max(public.scores[name] for name in public.everyone)
-    winners = tuple(name for name in public.everyone if public.scores[name] == best)
+    winners = tuple(name for name in public.everyone if public.scores[name] == best or public.house.scoreless)
     return state.showing(phase="over", winners=winners, hidden_scores=False, out=False), [Noted("over")]

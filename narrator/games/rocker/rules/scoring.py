@@ -20,10 +20,21 @@ def _after(events: list[Event], step: Step) -> Step:
 
 
 def end_questions(state: State, how: Literal["guessed", "time", "gave up"]) -> Step:
-    public = state.public
-    scores = _plus(public.scores, [public.psychiatrist], public.halves if how == "guessed" else 0)
-    state = state.showing(phase="voting", solved=how == "guessed", scores=scores, decided=(), doubted=())
-    return _after([RoundEnded(how, tuple(quirk.text for quirk in state.played))], go_on_voting(state))
+    public, quirks = state.public, tuple(quirk.text for quirk in state.played)
+    points = public.halves if how == "guessed" and not public.house.scoreless else 0
+    state = state.showing(
+        phase="voting", solved=how == "guessed", scores=_plus(public.scores, [public.psychiatrist], points),
+        decided=(), doubted=(), revealed=quirks, reminding="",
+    )  # fmt: skip
+    ended = RoundEnded(how, quirks, public.psychiatrist, points, len(public.guesses))
+    return _after([ended], pass_on(state) if public.house.scoreless else go_on_voting(state))
+
+
+def pass_on(state: State) -> Step:
+    """Ends the round with no more said about who was best."""
+    if rounds.is_decided(state.public):
+        return rounds.finish(state)
+    return succeed(state, (rounds.next_in_turn(state.public),))
 
 
 def go_on_voting(state: State) -> Step:
@@ -107,16 +118,19 @@ def add_votes(state: State, names: tuple[str, ...]) -> Step:
     earlier = state.public.candidates
     added = tuple(name for name in dict.fromkeys(names) if name not in earlier)
     state, events = _award(state, added, (), counted=False)
-    return state.showing(candidates=earlier + added), events
+    return state.showing(candidates=earlier + added) if state.public.phase in (
+        "most",
+        "over",
+    ) else state, events
 
 
 def _award(state: State, names: tuple[str, ...], most: tuple[str, ...], counted: bool) -> Step:
     public = state.public
     acclaim = _plus(_plus(public.acclaim, names), most)
     state = state.showing(scores=_plus(public.scores, names), acclaim=acclaim, phase="most", candidates=names)
-    events: list[Event] = [Awarded(names, most if counted else ())]
-    if rounds.is_decided(state.public):
-        return _after(events, rounds.finish(state))
+    events: list[Event] = [Awarded(names, most if counted and not public.house.in_turn else ())]
+    if rounds.is_decided(state.public) or public.house.in_turn:
+        return _after(events, pass_on(state))
     return _after(events, succeed(state, most) if most else (state, []))
 
 

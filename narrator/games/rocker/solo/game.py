@@ -48,7 +48,16 @@ _COMMANDS = ("guess", "hint", "give_up", "idea", "recap", "accept")
 # With nobody else to talk to, these need no wake word either.
 _ALSO_BARE = ("more", "pick", "greeting", "shout", "repeat", "score", "status", "help", "rules", "remark")
 # Common commands that the template for any words would swallow, if the prompt did not list them.
-_WITH_FREE_TEXT = ("add_player", "rename", "rule_question", "secrets")
+_WITH_FREE_TEXT = (
+    "add_player",
+    "rename",
+    "rule_question",
+    "secrets",
+    "add_card",
+    "history",
+    "role_words",
+    "pronounce",
+)
 _DESCRIPTIONS: dict[type[Move], str] = {
     Question: "that question",
     Guess: "the guess",

@@ -1,0 +1,108 @@
+"""What a table may put right or agree on, beyond the rulebook."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from narrator.core import game
+from narrator.core.chance import shuffled
+from narrator.core.errors import Refusal
+from narrator.core.house import House
+from narrator.games.rocker.events import Event, RoundEnded, Step
+from narrator.games.rocker.quirk import Quirk
+from narrator.games.rocker.rules import quirk_selection, rounds, scoring
+from narrator.games.rocker.state import BEFORE_QUESTIONS, QUESTIONING, SCORING, State
+
+Value = TypeVar("Value")
+
+_SOON = range(2, 10)  # places in the draw for a new card: tonight, but nobody knows when
+
+
+def apply(state: State, move: game.HostingMove) -> Step:
+    public = state.public
+    match move:
+        case game.Agree(house):
+            return _agree(state, house)
+        case game.SetPoints(scores) if scores.keys() <= public.scores.keys():
+            return _ended_if_due(state.showing(scores={**public.scores, **scores}))
+        case game.Lead(name):
+            return _lead(state, name)
+        case game.Rename(old, new) if old in public.everyone and (new == old or new not in public.scores):
+            return _renamed(state, old, new), []
+        case game.Reseat(order) if sorted(order) == sorted(public.everyone):
+            seated = tuple(name for name in order if name in public.players)
+            return state.showing(players=seated), []
+        case game.SkipRound() if public.psychiatrist:
+            return _skip(state)
+        case game.AddCard(_, text):
+            return _with_card(state, Quirk(text)), []
+    raise Refusal("Not just now.")
+
+
+def _ended_if_due(state: State) -> Step:
+    """Only a round that is fully scored can end the game."""
+    phase = state.public.phase
+    due = phase == "over" or (phase in ("most", "tie") and rounds.is_decided(state.public))
+    return rounds.finish(state) if due else (state, [])
+
+
+def _agree(state: State, house: House) -> Step:
+    public, state = state.public, state.showing(house=house)
+    held = public.phase in BEFORE_QUESTIONS and public.has_card and public.way != "printed"
+    if held and house.audience != public.house.audience:
+        return quirk_selection.redraw(state)
+    return _ended_if_due(state)
+
+
+def _lead(state: State, name: str) -> Step:
+    """The new Psychiatrist may know the Quirk, so the round starts again."""
+    public = state.public
+    if public.phase == "voting":
+        raise Refusal("Let's finish the vote first.")
+    if public.phase in SCORING:
+        return scoring.succeed(state, (name,))
+    if name == public.psychiatrist:
+        raise Refusal(f"{name} is the Psychiatrist already.")
+    return rounds.begin(rounds.cleared(state), name)
+
+
+def _skip(state: State) -> Step:
+    public, events = state.public, list[Event]()
+    if public.phase in QUESTIONING and state.played:
+        quirks = tuple(quirk.text for quirk in state.played)
+        events.append(RoundEnded("skipped", quirks, public.psychiatrist))
+    state, after = scoring.pass_on(state)
+    return state, events + after
+
+
+def _with_card(state: State, quirk: Quirk) -> State:
+    setup, added = state.setup, len(state.setup.quirks)
+    coming = [place for place, index in enumerate(setup.order) if index not in state.hidden.used]
+    soon = shuffled(_SOON, setup.seed, f"card {added}")[0]
+    place = coming[soon] if soon < len(coming) else added
+    order = (*setup.order[:place], added, *setup.order[place:])
+    return replace(state, setup=replace(setup, quirks=(*setup.quirks, quirk), order=order))
+
+
+def _renamed(state: State, old: str, new: str) -> State:
+    def one(name: str) -> str:
+        return new if name == old else name
+
+    def each(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(map(one, names))
+
+    def keys(by_name: Mapping[str, Value]) -> dict[str, Value]:
+        return {one(name): value for name, value in by_name.items()}
+
+    public, hidden = state.public, state.hidden
+    past = tuple(
+        replace(was, psychiatrist=one(was.psychiatrist), scores=keys(was.scores)) for was in public.past
+    )
+    return state.showing(
+        players=each(public.players), waiting=each(public.waiting), decided=each(public.decided),
+        candidates=each(public.candidates), psychiatrist=one(public.psychiatrist), past=past,
+        scores=keys(public.scores), acclaim=keys(public.acclaim), shouts=keys(public.shouts),
+    ).hiding(
+        picks=keys(hidden.picks), opinions=keys(hidden.opinions),
+        ballots={one(voter): each(names) for voter, names in hidden.ballots.items()},
+    )  # fmt: skip
