@@ -207,6 +207,42 @@ def test_with_the_trained_model_loose_commands_are_obeyed_and_odd_questions_answ
     assert table.evening.preferences.rate < 1 and len(table.state.public.round.answers) == 2
 
 
+@pytest.mark.parametrize(
+    ("wish", "rounds"), [("two rounds", 2), ("first to twelve", 3), ("this is the last round", 1)]
+)
+def test_the_table_sets_the_length(wish, rounds):
+    table = Table("solo", ("Ana",))
+    table.say(f"Narrator, {wish}")
+    while not table.winners:
+        solve(table)
+    assert len(table.state.public.results) == rounds
+
+
+def test_names_and_points_can_be_put_right():
+    table = Table("solo", ("Ana", "Ben"))
+    solve(table)
+    table.say("Narrator, change Ana to Hana", "Narrator, give Ben a point", "Narrator, skip this round")
+    assert (table.scores, table.state.public.round.psychiatrist) == ({"Hana": 5, "Ben": 1}, "Hana")
+    assert table.replayed().state == table.state
+
+
+def test_with_no_scores_no_point_is_mentioned():
+    table = playing("pirates", rounds=2)
+    table.say("Narrator, no scores")
+    assert "point" not in solve(table) + table.say("where are we") + solve(table)
+
+
+def test_a_question_about_the_rules_is_answered_and_costs_nothing():
+    table = playing("pirates")
+    assert "five points" in table.say("Narrator, how do I get points?")
+    assert "no timer" in table.say("Narrator, is there a timer?").lower()
+    assert table.state.public.round.answers == ()
+
+
+def test_ending_early_does_not_leave_the_player_wondering():
+    assert "pirates" in playing("pirates").say("Are you rich?", "Narrator, end the game", "yes")
+
+
 def test_a_save_of_the_first_format_replays():
     match = load(Path(__file__).with_name("save-format-1.jsonl"), GAMES).match
     assert (match.standing.scores, match.state.public.round.number) == ({"Ana": 0, "Ben": 1}, 3)

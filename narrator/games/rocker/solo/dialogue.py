@@ -142,11 +142,12 @@ def _revealing(public: Public, result: Result) -> list[str]:
         praise = varied(done, "That's it!", "Yes!", "I'm cured!", "You've got it!")
         praise = "In one!" if result.answers == 1 and result.points == MOST_POINTS else praise
         whose = f" to {result.psychiatrist}" * (len(public.players) > 1)
-        lines = [f"{praise} {card} {counted(result.points, 'point')}{whose}."]
+        points = "" if public.house.scoreless else f" {counted(result.points, 'point')}{whose}."
+        lines = [f"{'Yes.' if public.house.plain else praise} {card}{points}"]
     else:
         may_claim = result.came_close and public.winners is None
         lines = [card + " If that's what you meant, say: I was right." * bool(may_claim)]
-    if len(public.results) == 1 and result.points:
+    if len(public.results) == 1 and result.points and not public.house.scoreless:
         lines.append("The fewer questions, the more points.")
     return [*lines, *(_REAL_GAME[done - 1 : done] if public.coached and public.winners is None else ())]
 
@@ -163,6 +164,8 @@ def _noted(public: Public, noted: Noted) -> str:
             return f"Welcome, {noted.name}. You'll take your turn with the rest."
         case "left":
             return f"Goodbye, {noted.name}. {public.round.psychiatrist} is the Psychiatrist."
+        case "led":
+            return f"{noted.name}, I'm your Patient now."
         case "rerouted":
             return "Right. In this game, though, only I hold a card."
         case "over":
@@ -170,6 +173,9 @@ def _noted(public: Public, noted: Noted) -> str:
 
 
 def ending(public: Public) -> str:
+    if public.house.scoreless:
+        cured = sum(bool(each.points) for each in public.results)
+        return f"That's {counted(cured, 'Patient')} cured. Well played!"
     winners = public.winners or ()
     best = public.scores[winners[0]]
     if len(public.players) > 1:
@@ -217,7 +223,12 @@ def status(public: Public) -> str:
         return "The game is over."
     whose = f", for {now.psychiatrist}" * (len(public.players) > 1)
     worth = f"A right guess is worth {counted(now.points, 'point')}."
-    return f"Patient {now.number} of {max(now.number, public.rounds)}{whose}. {worth}"
+    return f"{progress(public)}{whose}." + f" {worth}" * (not public.house.scoreless)
+
+
+def progress(public: Public) -> str:
+    number = public.round.number
+    return f"Patient {number} of {public.rounds}" if number <= public.rounds else f"Patient {number}"
 
 
 def so_far(public: Public) -> str:

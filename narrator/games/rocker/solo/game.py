@@ -73,6 +73,8 @@ _DESCRIPTIONS: dict[type[Move], str] = {
 class Solo(Game):
     name = "solo"
     title = "Solo"
+    emblem = "rocking-chair"
+    roles: tuple[tuple[str, str], ...] = (("Psychiatrist", "Guesser"), ("Patient", "Actor"))
     variants: tuple[Variant, ...] = (Variant("standard", least=1),)
     phrases = Phrasebook.read(__package__, "phrases.toml") | Phrasebook(
         {key: wordings.PHRASES.entries[key] for key in _BORROWED}
@@ -131,8 +133,16 @@ class Solo(Game):
 
     def standing(self, state: State) -> Standing:
         public = state.public
-        status = dialogue.status(public)
-        return Standing(public.players, public.scores, status, winners=public.winners, secrets=public.secrets)
+        return Standing(
+            public.players,
+            public.scores,
+            dialogue.status(public),
+            winners=public.winners,
+            secrets=public.secrets,
+            house=public.house,
+            round=max(1, public.round.number),
+            lead=public.round.psychiatrist,
+        )
 
     def view(self, state: State, viewer: str, table: Table) -> View:
         return page.view(state.public)

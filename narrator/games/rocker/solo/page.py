@@ -37,10 +37,10 @@ def view(public: Public) -> View:
     if public.results and public.results[-1].claimable:
         more.append(Control("My last guess was right", Intent("accept")))
     return View(
-        f"Patient {now.number} of {max(now.number, public.rounds)}",
+        dialogue.progress(public),
         "Ask the Patient a question, or guess the Quirk.",
         now.answers[-1] if now.answers else "",
-        tuple(facts),
+        tuple(facts[:1] if public.house.scoreless else facts),
         controls=tuple(controls),
         more=tuple(more),
         scene=Scene("The Patient says" if now.answers else "", now.psychiatrist, tuple(cards)),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from narrator.core.errors import Refusal
-from narrator.core.game import Finish, Join, Leave, Reroute
+from narrator.core.game import Agree, Finish, Join, Lead, Leave, Rename, Reroute, Reseat, SetPoints, SkipRound
 from narrator.games.rocker.solo.cases import ANSWERS, Case, Sort
 from narrator.games.rocker.solo.state import (
     HINTS,
@@ -51,6 +51,9 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, move: SoloMove) -> Step:
     public = state.public
+    if isinstance(move, SetPoints) and move.scores.keys() <= public.scores.keys():
+        state = state.showing(scores={**public.scores, **move.scores})
+        return (state, []) if public.winners is None else _finish(state)
     if public.winners is not None:
         raise Refusal("The game is over.")
     match move:
@@ -64,7 +67,7 @@ def apply(state: State, move: SoloMove) -> Step:
             return _miss(state, move)
         case Hint() if state.dealt:
             return _hint(state, paid=True)
-        case GiveUp() if state.dealt:
+        case GiveUp() | SkipRound() if state.dealt:
             return _close(state, 0)
         case Claim():
             return _claim(state)
@@ -75,8 +78,18 @@ def apply(state: State, move: SoloMove) -> Step:
             return _leave(state, name)
         case Reroute(secrets):
             return state.showing(secrets=secrets), [Noted("rerouted")]
+        case Agree(house):
+            return state.showing(house=house), []
+        case Lead(name) if name in public.players:
+            return state.in_round(psychiatrist=name), [Noted("led", name)]
+        case Rename(old, new) if old in public.players:
+            return _renamed(state, old, new), []
+        case Reseat(order) if sorted(order) == sorted(public.players):
+            return state.showing(players=order), []
         case Finish():
-            return _finish(state)
+            untold = [Hinted(f"My card said: {state.case.quirk.text}.")] if public.round.answers else []
+            state, events = _finish(state)
+            return state, [*untold, *events]
     raise Refusal("Not just now.")
 
 
@@ -156,7 +169,7 @@ def _close(state: State, points: int) -> Step:
         now.psychiatrist, state.case.quirk.text, points, len(now.answers), claimable, now.came_close
     )
     state = _award(state, now.psychiatrist, points).showing(results=(*public.results, result))
-    over = now.number >= public.rounds
+    over = 0 < public.rounds <= now.number or 0 < public.house.points <= max(state.public.scores.values())
     state, events = _finish(state) if over else _open(state, now.number + 1, _next_player(public))
     return state, [Revealed(result), *events]
 
@@ -192,8 +205,20 @@ def _leave(state: State, name: str) -> Step:
     ]
 
 
+def _renamed(state: State, old: str, new: str) -> State:
+    def now(name: str) -> str:
+        return new if name == old else name
+
+    public = state.public
+    return state.in_round(psychiatrist=now(public.round.psychiatrist)).showing(
+        players=tuple(map(now, public.players)),
+        scores={now(name): points for name, points in public.scores.items()},
+        results=tuple(replace(each, psychiatrist=now(each.psychiatrist)) for each in public.results),
+    )
+
+
 def _finish(state: State) -> Step:
     public = state.public
     best = max(public.scores[name] for name in public.players)
-    winners = tuple(name for name in public.players if public.scores[name] == best)
+    winners = tuple(name for name in public.players if public.scores[name] == best or public.house.scoreless)
     return state.showing(winners=winners), [Noted("over")]

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from narrator.core.game import CommonMove, Move, Secrets
+from narrator.core.game import Agree, CommonMove, Lead, Move, Rename, Reseat, Secrets, SetPoints, SkipRound
+from narrator.core.house import House
 from narrator.games.rocker.solo.cases import ANSWERS, Case
 
 MOST_POINTS = ANSWERS
@@ -73,10 +74,13 @@ class Public:
     round: Round = field(default_factory=Round)
     results: tuple[Result, ...] = ()
     winners: tuple[str, ...] | None = None
+    house: House = field(default_factory=House)
 
     @property
     def rounds(self) -> int:
-        """Rounded up, so that everyone has as many turns."""
+        """Rounded up, so that everyone has as many turns. 0 if the table is playing to a score."""
+        if self.house.sets_length:
+            return self.house.last_round or self.house.turns * len(self.players)
         return -(-self.rules.rounds // len(self.players)) * len(self.players)
 
 
@@ -128,7 +132,8 @@ class Claim(Move, frozen=True):
     """Having heard the Quirk, the player says that a guess was right after all."""
 
 
-SoloMove = Begin | Question | Guess | Hint | GiveUp | Claim | CommonMove
+Correction = Agree | SetPoints | Lead | Rename | Reseat | SkipRound
+SoloMove = Begin | Question | Guess | Hint | GiveUp | Claim | CommonMove | Correction
 
 
 @dataclass(frozen=True)
@@ -161,7 +166,7 @@ class Revealed:
 
 @dataclass(frozen=True)
 class Noted:
-    what: Literal["out of answers", "claimed", "joined", "left", "rerouted", "over"]
+    what: Literal["out of answers", "claimed", "joined", "left", "led", "rerouted", "over"]
     name: str = ""
 
 
