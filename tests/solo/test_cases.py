@@ -33,6 +33,12 @@ def test_answers_are_short_enough_to_hear_and_on_topics_that_can_be_turned_to():
     assert all(set(case.levels) == set(range(ANSWERS)) for case in CASES)
 
 
+def test_the_commonest_questions_have_an_early_answer():
+    for case in CASES:
+        early = {answer.topic for answer, level in zip(case.answers, case.levels, strict=True) if level < 2}
+        assert early >= {"food", "home", "work", "fun", "health"}, case.quirk.text
+
+
 def test_the_question_that_the_host_suggests_is_taken_for_its_topic():
     assert {name: named_topics(topic.questions[0])[:1] for name, topic in topics().items()} == {
         name: [name] for name in topics()

@@ -129,7 +129,7 @@ def _after_answer(public: Public) -> str:
     count = len(public.round.answers)
     if count == ANSWERS:
         return "So, doctor, what's my Quirk?"
-    if public.results:
+    if public.results or public.round.hints:
         return ""
     return {1: "Ask another, or guess, like this: are you a teapot?", 3: "You can also ask for a hint."}.get(
         count, ""

@@ -6,7 +6,7 @@ from narrator.core.page import Control
 from narrator.core.scene import Card, Moment, Scene
 from narrator.core.words import counted
 from narrator.games.rocker.solo import dialogue
-from narrator.games.rocker.solo.state import Event, Missed, Public, Revealed
+from narrator.games.rocker.solo.state import HINTS, Event, Missed, Public, Revealed
 
 _MISSES_SHOWN = 3
 
@@ -19,7 +19,7 @@ def view(public: Public) -> View:
     facts = [("Psychiatrist", now.psychiatrist), ("A right guess wins", counted(now.points, "point"))]
     cards = [
         *(Card(text, note=f"Answer {number}") for number, text in enumerate(now.answers[:-1], 1)),
-        *(Card(text, note="Hint", kind="special") for text in now.hints),
+        *(Card(text, note=f"Choice {number}", kind="special") for number, text in enumerate(now.line_up, 1)),
         *(Card(text, kind="wrong") for text in now.misses[-_MISSES_SHOWN:]),
     ]
     controls = [
@@ -38,7 +38,7 @@ def view(public: Public) -> View:
         more.append(Control("My last guess was right", Intent("accept")))
     return View(
         dialogue.progress(public),
-        "Ask the Patient a question, or guess the Quirk.",
+        " ".join(now.hints[: HINTS - 1]) or "Ask the Patient a question, or guess the Quirk.",
         now.answers[-1] if now.answers else "",
         tuple(facts[:1] if public.house.scoreless else facts),
         controls=tuple(controls),
