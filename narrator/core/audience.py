@@ -31,7 +31,7 @@ class Audience:
 
 def age_of(entry: Entry) -> int:
     """From an `age` column: "9", "9+" or "9 to 12"."""
-    found = re.search(r"[0-9]{1,2}", _cell(entry, "age"))
+    found = re.search(r"\d{1,2}", _cell(entry, "age"))
     return int(found[0]) if found else 0
 
 
