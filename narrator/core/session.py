@@ -51,7 +51,7 @@ class Session:
         evening.embed = model.embed if model else None
         self._clock_saved_at = 0.0
         self._asked: Prompt | None = None  # the prompt that was last put to the table
-        self._reminded = self._dozed = True
+        self._reminded, self._dozing = True, False
         self._epoch = 0  # counts the prompts
         self._taps: Counter[str] = Counter()
         self._notices: dict[str, str] = {}
@@ -182,8 +182,8 @@ class Session:
             return []
         if outputs := (evening.keep_time() if evening.seconds_left == 0 else []):
             return self._turn(lambda: outputs)
-        if idle > DOZE_SECONDS and not self._dozed:
-            self._dozed = True
+        was_dozing, self._dozing = self._dozing, idle > DOZE_SECONDS
+        if self._dozing and not was_dozing:
             return self._turn(evening.interrupted)
         if self._reminded or idle <= REMINDER_SECONDS:
             return []
@@ -384,7 +384,7 @@ class Session:
         prompt = evening.prompt()
         if self._asked is None or prompt.key != self._asked.key:
             self._asked = prompt
-            self._reminded, self._dozed = not (prompt.reminder or prompt.is_question), False
+            self._reminded = not (prompt.reminder or prompt.is_question)
             evening.typed = None
             self._epoch += 1
             self._notices.clear()

@@ -63,7 +63,11 @@ def choice(said: str, options: Options, embed: Embed | None = None) -> str | Non
         pairs = [(word, each) for word in words.plain(said).split() for each in words.plain(label).split()]
         return sum(is_part(word, each) or is_part(sound_of(word), sound_of(each)) for word, each in pairs)
 
-    scores = [float(shared(label)) for _, label in options]
+    def bare(text: str) -> list[str]:
+        return [word for word in words.plain(text).split() if word not in words.DETERMINERS]
+
+    # All of an option's words beat the same words within a longer one.
+    scores = [float(shared(label) + (bare(label) == bare(said))) for _, label in options]
     if embed and options and scores.count(max(scores)) > 1 and is_telling(said):
         wanted, *offered = embed([said, *(label for _, label in options)])
         scores = [score + float(wanted @ each) for score, each in zip(scores, offered, strict=True)]
