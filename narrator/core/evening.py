@@ -20,15 +20,15 @@ from narrator.core.game import (
     Rename,
     Secrets,
     Table,
-    is_for_one,
 )
 from narrator.core.house import House
 from narrator.core.listening import Intent
 from narrator.core.lobby import Lobby
 from narrator.core.match import Match
 from narrator.core.meaning import Embed
-from narrator.core.memory import Company, Memory, Outcome
+from narrator.core.memory import Memory, Outcome
 from narrator.core.modes import Activity, Confirming, InLobby, Mode, OfferingResume, Over, Playing
+from narrator.core.noting import noted, outcome_of
 from narrator.core.outputs import Ended, Output, Remember, Renamed, Save, Say, Scored, Seen
 from narrator.core.pace import Pace
 from narrator.core.page import SHARED_PHONE
@@ -338,28 +338,14 @@ class Evening:
     def note_game(self) -> list[Output]:
         """Brings the house rules and the memory into line with the game as it now stands."""
         assert self.match
-        game, standing, house = self.match.game, self.match.standing, self.match.standing.house
+        house = self.match.standing.house
         if house and self.match.over:  # what was agreed for this game alone ends with it
-            self.house = replace(house, last=0, guided=0, ends_at=0 if house.last else house.ends_at)
-        elif house:
-            self.house = house
+            house = replace(house, last=0, guided=0, ends_at=0 if house.last else house.ends_at)
+        self.house = house or self.house
         if self.forgotten:
             return []
-        memory = self.memory.having_played(game.name, standing.players)
-        if is_for_one(game):
-            return self.remember(memory)
-        earlier, self.outcome = tuple(each for each in memory.outcomes if each is not self.outcome), None
-        if standing.winners is not None:
-            scores = (
-                {} if self.house.scoreless else {name: standing.scores[name] for name in standing.players}
-            )
-            self.outcome = Outcome(
-                game.title, scores, standing.winners * (standing.winners != standing.players)
-            )
-        company = Company(standing.players, self.preferences.low_vision, self.preferences.rate)
-        return self.remember(
-            replace(memory, company=company, outcomes=(*earlier, *filter(None, [self.outcome])))
-        )
+        outdated, self.outcome = self.outcome, outcome_of(self.match)
+        return self.remember(noted(self.memory, self.match, outdated, self.outcome))
 
     def remember(self, memory: Memory) -> list[Output]:
         was, self.memory = self.memory, memory

@@ -82,8 +82,10 @@ class Lobby:
                     "Who's playing? Say your names, going clockwise." + " Or say: same players." * returning
                 )
                 answers = ("done", "game", "same_players", *_EDITS)
+                if self.game is self._for_one:
+                    text = "What's your name? If there are two of you, say both."
                 text = f"I have {names}. Who else?" if names else text
-                return Prompt(key, text, answers, commands=_EDITS, dictation=True)
+                return Prompt(f"{key} {text}", text, answers, commands=_EDITS, dictation=True)
             case "few":
                 assert self.game and self.variant and self._for_one
                 text = f"{self.game.title} needs at least {self.variant.least}. With fewer, I can play too."

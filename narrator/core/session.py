@@ -7,39 +7,30 @@ from functools import cache, reduce
 from operator import or_
 
 from narrator.core import commands, mishearing, roles
-from narrator.core.attention import LONGEST_GRACE
 from narrator.core.echo import echo
 from narrator.core.errors import Refusal
 from narrator.core.evening import Evening
-from narrator.core.game import Join, Prompt, Reroute, TimeUp
+from narrator.core.game import Join, Prompt, Reroute
 from narrator.core.listening import Decision, Expectation, Hypothesis, Intent
 from narrator.core.mishearing import MISHEARD
 from narrator.core.names import check_newcomer, clean_name
 from narrator.core.outputs import Hush, Output, Quit, Save, Say, Sound, Understood
 from narrator.core.page import SHARED_PHONE, TABLE, Page, Tap
 from narrator.core.phrasebook import Phrasebook
-from narrator.core.record import ClockRead
+from narrator.core.record import Played
 from narrator.core.screens import build_page, tapped_intent
 from narrator.core.teaching.answering import has_answer
-from narrator.core.words import duration, one_line, plain, word_set
+from narrator.core.timekeeping import DOZE_SECONDS, Timekeeper, clocks_saved, warning
+from narrator.core.words import one_line, plain, word_set
 from narrator.understanding.inference import IntentModel
 from narrator.understanding.listener import Listener
 
-REMINDER_SECONDS = 60.0
-# Seconds of silence before a reminder: any lull, or where players should be talking, a real stall.
-LULL_SECONDS, STALL_SECONDS = 4.0, 30.0
-DOZE_SECONDS = 120.0  # between games, an unanswered question is dropped after this long
-CLOCK_SAVE_SECONDS = 10.0
 _ASKING = word_set("what whats who whos why how when where can do does is are am may must")
 
 
 @cache  # compiling a book's templates is slow
 def _with_common_phrases(*books: Phrasebook) -> Phrasebook:
     return reduce(or_, [*books, commands.PHRASES, *books])  # a game may have its own use for a common key
-
-
-def _warning(seconds: int) -> str:
-    return f"{duration(seconds)} left."
 
 
 class Session:
@@ -49,9 +40,8 @@ class Session:
         self._run, self._model = run, model
         self._attention = evening.attention
         evening.embed = model.embed if model else None
-        self._clock_saved_at = 0.0
+        self._timekeeper = Timekeeper(evening)
         self._asked: Prompt | None = None  # the prompt that was last put to the table
-        self._reminded, self._dozing = True, False
         self._epoch = 0  # counts the prompts
         self._taps: Counter[str] = Counter()
         self._notices: dict[str, str] = {}
@@ -166,48 +156,12 @@ class Session:
             return self._turn(lambda: self._obey(Intent("no"), None))
         if self._attention.should_ask_again(speaking or unheard_for > 0) and not self._attention.resting:
             return self.announce(mishearing.briefly(evening))
-        outputs = self._run_timer(seconds, speaking, unheard_for)
-        if evening.playing and not (outputs or speaking or evening.paused or evening.confirming):
-            outputs = self._keep_moving(idle)
-        if evening.playing and self._attention.now - self._clock_saved_at >= CLOCK_SAVE_SECONDS:
-            self._clock_saved_at = self._attention.now
-            running = evening.match and evening.match.clock.running
-            return (self.close() if running else evening.time_saved()) + outputs
-        return outputs
-
-    def _keep_moving(self, idle: float) -> list[Output]:
-        """Nothing here is said over talk."""
-        evening, silence = self.evening, self._attention.silence
-        if silence < LULL_SECONDS and not (evening.seconds_left == 0 and silence):
-            return []
-        if outputs := (evening.keep_time() if evening.seconds_left == 0 else []):
-            return self._turn(lambda: outputs)
-        was_dozing, self._dozing = self._dozing, idle > DOZE_SECONDS
-        if self._dozing and not was_dozing:
-            return self._turn(evening.interrupted)
-        if self._reminded or idle <= REMINDER_SECONDS:
-            return []
-        prompt, timed = evening.prompt(), evening.match and evening.match.countdown
-        if (prompt.talk and silence < STALL_SECONDS) or (timed and (prompt.talk or not prompt.reminder)):
-            return []  # a timer keeps things moving by itself
-        self._reminded = True
-        return self.announce(prompt.reminder or f"When you're ready. {mishearing.briefly(evening)}")
-
-    def _run_timer(self, seconds: float, speaking: bool, unheard_for: float) -> list[Output]:
-        evening = self.evening
-        if evening.match is None:
-            return []
-        clock = evening.match.clock
-        outputs = self._caption([Say(_warning(left)) for left in clock.run(seconds, speaking)])
-        if not (countdown := clock.countdown) or not clock.running:
-            return []
-        if countdown.remaining == 0 and not countdown.overdue < min(unheard_for, LONGEST_GRACE):
-            return outputs + self._turn(lambda: evening.play(TimeUp(), countdown.timer.minor))
-        return outputs
+        outputs = self._timekeeper.run(seconds, speaking, unheard_for)
+        moved = any(isinstance(output, Save) and isinstance(output.line, Played) for output in outputs)
+        return self._turn(lambda: outputs) if moved else self._caption(outputs)
 
     def close(self) -> list[Output]:
-        remaining = self.evening.match.clock.remaining if self.evening.match else None
-        return [*([] if remaining is None else [Save(ClockRead(remaining))]), *self.evening.time_saved()]
+        return clocks_saved(self.evening)
 
     def announce(self, text: str) -> list[Output]:
         """News from the host itself, such as a fault."""
@@ -263,7 +217,7 @@ class Session:
         if match and evening.playing:
             lines += [evening.scores(), *match.game.likely_lines(match.state, evening.table())]
             timer = match.standing.timer
-            lines += [_warning(left) for left in (timer.warnings if timer else ())]
+            lines += [warning(left) for left in (timer.warnings if timer else ())]
         return [*map(evening.reword, [*lines, *commands.stock_lines(evening, self._book())])]
 
     def page(self, viewer: str) -> Page:
@@ -384,7 +338,7 @@ class Session:
         prompt = evening.prompt()
         if self._asked is None or prompt.key != self._asked.key:
             self._asked = prompt
-            self._reminded = not (prompt.reminder or prompt.is_question)
+            self._timekeeper.note_new_prompt(prompt)
             evening.typed = None
             self._epoch += 1
             self._notices.clear()

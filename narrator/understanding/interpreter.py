@@ -81,8 +81,9 @@ class Interpreter:
     def _is_for_the_model(self, intent: Intent) -> bool:
         """A template that takes any words, or that is out of place, may have fitted by accident."""
         book, prompt = self.templates.book, self.templates.prompt
-        if prompt.topic == "names" and intent.name == "add_player" and words.plain(intent.text) in RELATIVES:
-            return False
+        usual = RELATIVES | self.inference.model.first_names if self.inference else RELATIVES
+        if prompt.topic == "names" and intent.name == "add_player" and words.plain(intent.text) in usual:
+            return False  # one usual name is an answer, however like talk it looks
         entries = book.wordings(intent.name)
         any_words = intent.text and not any(intent.text == each.text or each.keeps_words for each in entries)
         doubtful = (any_words and prompt.topic != "nickname") or not self._is_timely(intent)

@@ -30,6 +30,7 @@ CARDS = {
 TABLES: dict[str, tuple[str, str, Secrets]] = {
     "Off Your Rocker, spoken": ("rocker", "standard", "spoken"),
     "Off Your Rocker, shared phone": ("rocker", "standard", "shared-phone"),
+    "Off Your Rocker, own cards": ("rocker", "standard", "own-cards"),
     "Debate Classic, phones": ("debate", "classic", "phones"),
     "Debate Unhinged": ("debate", "unhinged", "spoken"),
     "Debate Consensus, spoken": ("debate", "consensus", "spoken"),

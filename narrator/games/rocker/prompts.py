@@ -141,11 +141,12 @@ def _without_phones(public: Public, table: Table) -> str:
 def _preparing(public: Public, table: Table) -> str:
     doctor, ready = public.psychiatrist, f"say: {table.wake_word}, ready."
     match public.way:
+        case "phones" | "shared-phone" | "own-cards" if _knows_the_way(public) and not public.advanced:
+            return varied(public.round, "Tell me when you're ready.", "Ready? Then tell me.")
         case "phones" | "shared-phone":
             where = "your phones" if public.way == "phones" else "the phone"
             what = "both Quirks are" if public.advanced else "your Quirk is"
-            when = "Tell me when you're ready." if _knows_the_way(public) else f"When you're set, {ready}"
-            return f"Patients, {what} on {where}. {when}"
+            return f"Patients, {what} on {where}. When you're set, {ready}"
         case "printed" if not public.has_card:
             return f"{doctor}, please step out. Patients, draw a card. What's its number?"
         case "own-cards" if public.round == 1:
