@@ -220,11 +220,15 @@ class Session:
             lines += [warning(left) for left in (timer.warnings if timer else ())]
         return [*map(evening.reword, [*lines, *commands.stock_lines(evening, self._book())])]
 
+    def turn(self, viewer: str) -> str:
+        """What this viewer's next tap must quote."""
+        return f"{self._run}.{self._epoch}.{self._taps[viewer]}"
+
     def page(self, viewer: str) -> Page:
         page, words = build_page(self.evening, viewer), self.evening.house.words
         return replace(
             roles.reworded_page(page, words) if words else page,
-            turn=f"{self._run}.{self._epoch}.{self._taps[viewer]}",
+            turn=self.turn(viewer),
             captions=self.evening.stage.captions,
             said=self.evening.stage.said,
             notice=self.evening.reword(self._notices.get(viewer, "")),

@@ -125,7 +125,7 @@ class Dispatcher:
             case Press(turn=turn, key=key, text=text, names=names) if seat:
                 self.settle(session, perform, now)
                 tap = Tap(turn, key, text, names)
-                if message.propose and turn == session.page(seat).turn:
+                if message.propose and turn == session.turn(seat):
                     self._propose(session, perform, seat, tap, now)
                 else:
                     self._tap(session, perform, seat, tap)
@@ -215,7 +215,7 @@ class Dispatcher:
         return True
 
     def _tap(self, session: Session, perform: Perform, seat: str, tap: Tap) -> None:
-        if tap.turn != session.page(seat).turn:
+        if tap.turn != session.turn(seat):
             if tap == self._last_taps.get(seat):
                 return  # a repeat, perhaps sent again because its answer was lost
             raise Refusal("The game had just moved on, so that did nothing.")

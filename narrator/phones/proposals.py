@@ -68,7 +68,7 @@ class Proposal:
             raise Refusal(f"{_who(self.objector)} says wait, so that did nothing.")
         if self.objector or session.evening.prompt().key != self.prompt_key:
             return None
-        return replace(self.tap, turn=session.page(self.seat).turn)
+        return replace(self.tap, turn=session.turn(self.seat))
 
     def is_carried(self, now: float) -> bool:
         return self.agreed >= (self.deciders or {self.seat}) or now - self.made_at >= self.seconds

@@ -10,7 +10,7 @@ from narrator.core.words import Word
 from narrator.understanding import quantities
 from narrator.understanding.address import Address, ends_clause
 from narrator.understanding.inference import Inference
-from narrator.understanding.model_input import tokens
+from narrator.understanding.model_input import PLACEHOLDERS, tokens
 from narrator.understanding.patience import PRELUDES
 from narrator.understanding.policy import Fit, Meaning
 from narrator.understanding.templates import Templates
@@ -81,14 +81,18 @@ class Interpreter:
     def _is_for_the_model(self, intent: Intent) -> bool:
         """A template that takes any words, or that is out of place, may have fitted by accident."""
         book, prompt = self.templates.book, self.templates.prompt
-        usual = RELATIVES | self.inference.model.first_names if self.inference else RELATIVES
-        if prompt.topic == "names" and intent.name == "add_player" and words.plain(intent.text) in usual:
-            return False  # one usual name is an answer, however like talk it looks
+        if prompt.topic == "names" and intent.name == "add_player" and self._is_usual_name(intent.text):
+            return False
         entries = book.wordings(intent.name)
         any_words = intent.text and not any(intent.text == each.text or each.keeps_words for each in entries)
         doubtful = (any_words and prompt.topic != "nickname") or not self._is_timely(intent)
         known = self.inference and self.inference.knows(intent.name)
         return bool(doubtful and (known or (any_words and prompt.topic and not self._is_timely(intent))))
+
+    def _is_usual_name(self, text: str) -> bool:
+        """Said alone, the model takes these for talk. To it a placeholder is someone already seated."""
+        first_names = self.inference.model.first_names if self.inference else ()
+        return any(words.plain(text) in names for names in (RELATIVES, PLACEHOLDERS, first_names))
 
     def _is_timely(self, intent: Intent) -> bool:
         prompt = self.templates.prompt

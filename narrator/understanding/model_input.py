@@ -18,7 +18,7 @@ Tag = Literal[
 TAGS: tuple[Tag, ...] = get_args(Tag)
 
 # By order of first mention, so that the model can tell when the same player is named again.
-_PLACEHOLDERS = ("sam", "kate", "john", "lucy", "paul", "emma")
+PLACEHOLDERS = ("sam", "kate", "john", "lucy", "paul", "emma")
 _LONGEST_NAME = 3  # words
 
 
@@ -66,7 +66,7 @@ def tokens(
         if player and words.joined(span) not in ordinary:
             possessive = words.joined(span) == words.plain(player) + "s" or written.endswith("'s")
             written = (
-                _PLACEHOLDERS[named.setdefault(player, len(named) % len(_PLACEHOLDERS))] + "'s" * possessive
+                PLACEHOLDERS[named.setdefault(player, len(named) % len(PLACEHOLDERS))] + "'s" * possessive
             )
         found.append(Token(written.lower(), tuple(marks), span, player))
         at += length

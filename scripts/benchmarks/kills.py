@@ -86,7 +86,7 @@ def live(arguments: Sequence[str], typed: Path, ledger: Path) -> None:
     os.dup2(os.open(typed, os.O_RDONLY), 0)
     with (
         patch.object(Host, "perform", noting),
-        patch.object(Console, "show", lambda _, output: isinstance(output, Say) and note(Entry())),
+        patch.object(Console, "show", lambda _, output: note(Entry()) if isinstance(output, Say) else None),
         patch.object(hosting, "_open_model", lambda _: None),  # the manual's wordings need none
     ):
         narrator(arguments)

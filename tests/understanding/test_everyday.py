@@ -252,3 +252,8 @@ def test_it_is_not_asked_again_over_talk_or_where_nothing_was_asked():
     table = at("verdict", "There's no ice left")
     assert table.take([each for _ in range(20) for each in table.session.tick(1, unheard_for=1)]) == ""
     assert at("untimed", "There's no ice left").wait(20) == ""
+
+
+@pytest.mark.parametrize("name", ["Sam", "Emma", "Tom", "Mum"])
+def test_one_name_alone_is_seated(name):
+    assert at("names", name).evening.players == (name,)
