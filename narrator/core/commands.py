@@ -1,5 +1,6 @@
 """The commands that work in the lobby and in every game."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
@@ -178,6 +179,8 @@ def confirm(evening: Evening, intents: tuple[Intent, ...], book: Phrasebook) -> 
         same = [entry for entry in entries if entry.text and entry.text == intent.text]
         same += [entry for entry in entries if entry.numbers and entry.numbers == intent.numbers]
         phrases = [phrase for entry in same + entries for phrase in (entry.ask, *entry.say) if phrase]
+        nameless = [phrase for phrase in phrases if not re.search("{(name|player)", phrase)]
+        phrases = phrases if intent.names else nameless or phrases
         parts.append(filled(phrases[0], intent) if phrases else intent.name.replace("_", " "))
     question = ", and ".join(parts)
     evening.enter(Confirming(evening.activity, f"{question[:1].upper()}{question[1:]}?", intents))

@@ -155,7 +155,11 @@ class Session:
         if lapsed and (evening.confirming or not evening.paused):
             return self._turn(lambda: self._obey(Intent("no"), None))
         if self._attention.should_ask_again(speaking or unheard_for > 0) and not self._attention.resting:
-            return self.announce(mishearing.briefly(evening))
+            hard_to_hear = evening.prompt().public_options  # a card's words are, and a number is not
+            again = (
+                mishearing.offer(evening, self._book())[1] if hard_to_hear else mishearing.briefly(evening)
+            )
+            return self.announce(again)
         outputs = self._timekeeper.run(seconds, speaking, unheard_for)
         moved = any(isinstance(output, Save) and isinstance(output.line, Played) for output in outputs)
         return self._turn(lambda: outputs) if moved else self._caption(outputs)

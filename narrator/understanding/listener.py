@@ -104,7 +104,16 @@ class Listener:
     def expectation(self, common_commands: Sequence[str] = ()) -> Expectation:
         answers = {intent: said for intent in self.prompt.answers if (said := self._phrases(intent))}
         if self.prompt.public_options:
-            answers |= {value: (label,) for value, label in self.prompt.options}
+            frames = [
+                said
+                for intent in self.prompt.answers
+                for said in self.book.other_phrases(intent)
+                if "{choice}" in said
+            ]
+            answers |= {
+                value: (label, *(frame.replace("{choice}", label) for frame in frames))
+                for value, label in self.prompt.options
+            }
         shouts = [intent for intent in answers if self.book.first(intent).anywhere]
         return Expectation(
             self.wake_word,

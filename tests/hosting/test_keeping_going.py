@@ -76,6 +76,7 @@ def test_classic_is_played_by_ear():
     assert [len(hand) for hand in hands.values()] == [3, 3, 3]
     assert all(noun in said for noun in hands["Ben"])
     assert table.say(f"My uncle once had {hands['Ben'][0]} in his garden") == ""
+    assert f"Just say a number. 1: {hands['Ben'][0]}." in table.wait(5)
     table.say(hands["Ben"][2], f"I'll take {hands['Cleo'][0]}", "the second one")
     chosen = [answer.noun for answer in table.state.public.round.answers]
     assert chosen == [hands["Ben"][2], hands["Cleo"][0], hands["Dev"][1]]

@@ -29,7 +29,8 @@ def cues(public: Public, table: Table) -> list[Cue]:
         return [Cue((public.players[0],), f"{public.players[-1]} is the youngest.")]
     if now.asked:
         nouns = now.open_hands[now.asked]
-        return [Cue((now.asked,), f"I'll take {nouns[number % len(nouns)]}.")]
+        place = number % len(nouns)  # the number is for when the noun was not heard
+        return [Cue((now.asked,), said) for said in (f"I'll take {nouns[place]}.", f"Number {place + 1}.")]
     if now.waiting and now.dealt_hands:
         return [command(f"play for {now.waiting[0]}.")]
     if now.waiting:
