@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from narrator.core.outputs import Output, Say
 from narrator.core.scene import Moment
 
-_LEAST_CAPTIONS = 12
+_LEAST_CAPTIONS = 30  # so that a phone which skips a screen or two still gets every line
 _MOST_CAPTIONS = 80  # the longest announcement, of twenty nouns and their action cards, is about half this
 _MOMENTS = 4  # enough for one move
 

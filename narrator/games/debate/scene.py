@@ -1,6 +1,7 @@
 """What lies on the table in each phase. It is given the public state only."""
 
 from narrator.core.scene import Card, Scene
+from narrator.games.debate.cards import NOTES
 from narrator.games.debate.state import Public, Round
 
 _HIGHLIGHTS = 3
@@ -12,7 +13,9 @@ def scene(public: Public) -> Scene:
         return Scene(highlights=_highlights(public))
     if public.phase in ("youngest", "dealing"):
         return Scene(cards=(Card(note="Who will it be?", emblem="gavel"),))
-    return Scene(now.wild, cards=tuple(_card(now, name) for name in now.debaters), covers=now.debaters)
+    label = f"{now.wild}: {NOTES[now.wild]}" if now.wild else ""
+    covers = (*now.debaters, *["Wild card"] * (now.way != "own-cards"))  # own cards have no headline to label
+    return Scene(label, cards=tuple(_card(now, name) for name in now.debaters), covers=covers)
 
 
 def _card(now: Round, name: str) -> Card:

@@ -12,9 +12,11 @@ export const setEmblem = (name) => (gameEmblem = name);
 
 export const cardBack = () => make("span", { className: "medallion" }, symbol(gameEmblem));
 
+export const longestWord = (text) => Math.max(4, ...text.split(/[\s-]/).map((word) => word.length));
+
 export function lettering(text) {
   const words = make("span", { className: "words" }, text);
-  words.style.setProperty("--longest", Math.max(4, ...text.split(/[\s-]/).map((word) => word.length)));
+  words.style.setProperty("--longest", longestWord(text));
   words.style.setProperty("--scale", Math.min(1, (ROOMY_LETTERS / (text.length || 1)) ** 0.4).toFixed(2));
   return words;
 }

@@ -1,5 +1,6 @@
 // The end of a game: the three best scores on their steps, and the highlights.
 
+import { longestWord } from "./cards.js";
 import { byId, drawList, make } from "./dom.js";
 import { colour, isPlayer, nameTag } from "./players.js";
 import { ranked } from "./scores.js";
@@ -34,5 +35,6 @@ function step([points, names], place) {
   block.append(place ? "" : symbol("cup"), make("strong", {}, String(points)), points === 1 ? " point" : " points");
   const item = make("li", { className: `step-${place + 1}` }, people, block);
   item.style.setProperty("--people", named.length);
+  item.style.setProperty("--longest", longestWord(named.join(" ")));
   return item;
 }

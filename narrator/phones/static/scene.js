@@ -4,9 +4,11 @@ import { buildCard, lettering } from "./cards.js";
 import { byId, drawList, make, setText } from "./dom.js";
 import { avatar, colour, isPlayer, nameTag } from "./players.js";
 
-const ROOMY = 8; // cards; more than this need the whole television
+const BESIDE_A_HERO = 4; // cards
+const BESIDE_THE_SCORES = 6;
+const ROOMY = 8; // cards or players; more are drawn small
 const ACROSS = [1, 1, 2, 3, 2, 3, 3, 4, 4, 5, 5, 4, 4]; // by the number of cards; wide ones suit words
-const LONG_FACT = 24; // letters; a longer one is a note, not a chip
+const LONG_FACT = 28; // letters; a longer one is a note, not a chip
 
 export function drawScene({ page, seat, phones = [] }, television) {
   const { scene } = page;
@@ -18,16 +20,21 @@ export function drawScene({ page, seat, phones = [] }, television) {
     make("div", { className: "bubble" }, nameTag(name), " ", make("p", {}, words)),
   );
   const facts = page.facts.filter(([name]) => !scene.covers.includes(name));
-  const star = television && scene.star ? [scene.star, facts.find(([, value]) => value === scene.star)?.[0]] : null;
+  const starring = television && scene.star && !scene.cards.some((card) => card.text && card.kind !== "wrong");
+  const star = starring ? [scene.star, facts.find(([, value]) => value === scene.star)?.[0]] : null;
   drawList(byId("star"), star ? [star] : [], ([name, role]) => portrait(name, role));
   drawFacts(facts.filter(([, value]) => value !== star?.[0]));
   const roster = page.scores.length ? [] : page.players.map((name) => [name, phones.includes(name), colour(name)]);
   drawList(byId("roster"), roster, ([name, phone]) => portrait(name, phone ? "on a phone" : "", "li"));
   byId("roster").classList.toggle("many", roster.length > ROOMY);
-  // On a phone, the table gives way to whatever the player has to choose from.
-  const choosing = page.controls.length > 1 || page.controls.some((each) => each.face || each.kind === "names");
-  const owned = scene.cards.filter((card) => card.player || (!page.secret && !page.controls.some((each) => each.primary)));
-  drawCards(television ? scene.cards : choosing ? scene.cards.filter((card) => card.lit) : owned, seat, television);
+  drawCards(television ? scene.cards : forPhone(page), seat, television);
+}
+
+// On a phone the table gives way to whatever the player has to choose from, and mere decoration to any task.
+function forPhone({ scene, controls, secret }) {
+  if (controls.some(({ face, kind, label }) => face || kind === "names" || isPlayer(label))) return [];
+  const busy = secret || controls.some((control) => control.primary);
+  return scene.cards.filter((card) => card.player || card.text || !busy);
 }
 
 function portrait(name, role, tag = "div") {
@@ -49,16 +56,16 @@ function drawCards(all, seat, television) {
   const hero = all.find((card) => card.lit) ?? all.find((card) => card.player === seat && card.text);
   const faces = all.some((card) => card.text && card.kind !== "wrong");
   // A crowd, beside the one who is speaking, would be too small to read from across a room.
-  const rest = television && hero && all.length > ROOMY ? [] : all.filter((card) => card !== hero);
+  const rest = television && hero && all.length > BESIDE_A_HERO + 1 ? [] : all.filter((card) => card !== hero);
   const cards = rest.filter((card) => card.kind !== "wrong");
   const build = (card, place) => buildCard(card, make("li"), place);
   drawList(byId("hero"), hero ? [hero] : [], (card) => buildCard({ ...card, lit: true }));
   drawList(byId("cards"), cards, build);
   drawList(byId("misses"), rest.filter((card) => card.kind === "wrong"), (card) => make("li", {}, card.text));
-  const across = hero ? Math.ceil(cards.length / 4) : (ACROSS[cards.length] ?? 5);
+  const across = hero ? 1 : (ACROSS[cards.length] ?? 5);
   byId("cards").style.setProperty("--across", across);
   byId("cards").className = [faces ? "faces" : "backs", cards.length > ROOMY ? "many" : cards.length > (faces ? 3 : 5) ? "some" : "few"].join(" ");
-  document.body.classList.toggle("crowded", faces && cards.length > ROOMY);
+  document.body.classList.toggle("crowded", faces && cards.length > BESIDE_THE_SCORES);
 }
 
 // On a television a card stays blank until the voice gets to it.
