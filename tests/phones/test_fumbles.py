@@ -163,7 +163,7 @@ def test_a_guess_is_captioned_and_its_moments_follow_the_voice(host, watch):
     party.say(f"Narrator, my guess is {quirk}")
     lines = [output.text for output in party.table.last if hasattr(output, "secret")]
     television.sees("Guess", "#heard")
-    expect(television.page.locator("#moment")).to_be_hidden()
+    assert quirk not in television.page.inner_text("#stage") + television.page.inner_text("#moment")
     party.voice(speaking=True, unsaid=len(lines) - 1)
     television.sees("That's it!", "#moment")
     television.sees(f"Heard: “my guess is {quirk}”", "#captions")

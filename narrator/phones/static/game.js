@@ -6,7 +6,7 @@ import { setClock } from "./clock.js";
 import { drawControls, forgetTicks } from "./controls.js";
 import { byId, drawList, setText } from "./dom.js";
 import { askFirst, menu } from "./menu.js";
-import { followMoments, forgetMoments } from "./moments.js";
+import { aMomentIsComing, followMoments, forgetMoments } from "./moments.js";
 import { closePanels, goBack, openPanel, panelDepth } from "./panels.js";
 import { SHARED_PHONE, colour, nameTag } from "./players.js";
 import { drawPodium } from "./podium.js";
@@ -46,12 +46,23 @@ export class GamePage {
 
   draw(screen) {
     const { page, seat, join } = screen;
-    const shared = seat === SHARED_PHONE;
     if (page.phase !== this.page?.phase) forgetTicks();
     this.page = page;
     followLowVision(page.low_vision && !this.television);
     setEmblem(page.emblem);
     this.drawHeader(page, seat);
+    byId("host").hidden = false;
+    drawPresence(page.host);
+    drawCaptions(page, setting("announce"));
+    drawInvitation(join);
+    followMoments(page);
+    // A television must not show how it turned out before the voice has said so.
+    if (!this.television || !aMomentIsComing()) this.drawStage(screen);
+  }
+
+  drawStage(screen) {
+    const { page, seat } = screen;
+    const shared = seat === SHARED_PHONE;
     setText(byId("phase"), page.phase);
     setText(byId("prompt"), page.prompt);
     byId("prompt").classList.toggle("long", page.prompt.length > LONG_PROMPT);
@@ -61,13 +72,9 @@ export class GamePage {
     this.card.update(page.secret, occasion, page.low_vision, shared);
     drawControls(byId("controls"), page.controls, this.press);
     drawScene(screen, this.television);
-    if (this.television) holdBack(page.captions.slice(page.captions.length - page.said + (page.voiced ?? page.said)));
+    const unsaid = page.said - (page.voiced ?? page.said);
+    if (this.television) holdBack(unsaid ? page.captions.slice(-unsaid) : []);
     drawPodium(page);
-    byId("host").hidden = false;
-    drawPresence(page.host);
-    drawCaptions(page, setting("announce"));
-    drawInvitation(join);
-    followMoments(page);
     drawScores(page.scores);
   }
 

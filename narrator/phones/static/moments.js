@@ -17,6 +17,8 @@ let onCurtain = () => {};
 
 export const whenMomentsChange = (act) => (onCurtain = act);
 
+export const aMomentIsComing = () => !showing && queue.length > 0;
+
 export function forgetMoments() {
   [queue, seen] = [[], null];
   show(null);

@@ -43,7 +43,7 @@ export const link = (label, panel) => action(label, () => openPanel(panel), "lin
 // `outdated` closes them all. Returns whether one is still open.
 export function drawPanel(screen, outdated) {
   const drawn = outdated ? [] : stack.map((panel) => panel(screen));
-  drop(drawn.findLastIndex(Boolean) + 1);
+  drop(drawn.map(Boolean).lastIndexOf(true) + 1);
   const top = drawn[stack.length - 1];
   setText(byId("panel-title"), top?.title ?? "");
   setText(byId("panel-note"), top?.note ?? "");
