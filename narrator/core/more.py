@@ -7,28 +7,58 @@ from narrator.core.evening import Evening
 from narrator.core.game import View
 from narrator.core.listening import Intent
 from narrator.core.page import Control, Group
+from narrator.core.words import word_set
 
 
 def buttons(**labels: str) -> tuple[Control, ...]:
     return tuple(Control(label, Intent(intent.rstrip("_"))) for intent, label in labels.items())
 
 
-# By intent: how a common control is presented, wherever it was made.
+# By group: each menu and the intents that are folded into it, in the order shown. "" is the group's own list.
+_LAYOUT = {
+    "This round": {"": "change_lead skip_round"},
+    "Players and points": {
+        "": "same_players add_player remove_player phone_missing swap start_over",
+        "Rename a player": "rename",
+        "Give or take a point": "give_points take_points move_point",
+        "Set someone's points": "set_points",
+    },
+    "Ask the host": {
+        "": "rule_question typed repeat hush",
+        "The state of play": "status score time_left",
+        "Help": "rules guide_on guide_off help join_info",
+        "Earlier games": "history resume_game",
+    },
+    "Settings": {
+        "Length of the game": "last_round play_to play_rounds time_limit rounds_each no_limit",
+        "Voice": "faster slower louder quieter just_facts chatty",
+        "Timers": "more_time longer_timers timers_off timers_on",
+        "Which cards": "set_age all_ages add_card",
+        "Where the cards go": "secrets",
+        "Our table": "gentle_on gentle_off low_vision_on low_vision_off no_scores hide_scores show_scores "
+        "role_words forget_us",
+        "": "end_game quit",
+    },
+}
+_PLACES = {
+    intent: (group, menu)
+    for group, menus in _LAYOUT.items()
+    for menu, intents in menus.items()
+    for intent in intents.split()
+}
+_RANKS = {intent: rank for rank, intent in enumerate(_PLACES)}
 _CONFIRMED = {
     "undo": "This takes it back for everyone.",
     "remove_player": "They leave the game. If they come back, so does their score.",
     "start_over": "Everyone will have to join again.",
+    "same_players": "They replace the names that are here now.",
     "quit": "The host stops for everyone.",
     "secrets": "Cards that are out may be dealt again.",
 }
-_MENUS = {
-    "Rename a player": ("rename",),
-    "Timers": ("more_time", "longer_timers", "timers_off", "timers_on"),
-    "Help": ("rules", "help", "join_info"),
-    "Voice": ("faster", "slower", "louder", "quieter"),
-    "Where the cards go": ("secrets",),
-}
-_MENU_OF = {intent: menu for menu, intents in _MENUS.items() for intent in intents}
+_FOR_THE_GROUP = word_set(
+    "change_lead skip_round phone_missing give_points take_points move_point set_points"
+)
+_REPEATED = word_set("faster slower louder quieter")
 _ROUTES = {
     "phones": "Each player's phone",
     "shared-phone": "One shared phone",
@@ -38,37 +68,40 @@ _ROUTES = {
 }
 
 
-def presented(control: Control) -> Control:
+def more(evening: Evening, view: View, viewer: str) -> tuple[Group, ...]:
+    common = [*_players(evening), *_questions(evening), *_settings(evening)]
+    common += [control for group in abilities.groups(evening) for control in group.controls]
+    groups: dict[str, list[Control]] = {title: [] for title in _LAYOUT}
+    unlisted = "This round" if evening.match else "Players and points"
+    on_the_page = {control.key for control in view.controls}
+    controls = {control.key: control for control in (*view.more, *common) if control.key not in on_the_page}
+    for control in sorted(controls.values(), key=lambda each: _RANKS.get(each.intent.name, -1)):
+        group, menu = _PLACES.get(control.intent.name, (unlisted, control.menu))
+        groups[group].append(_presented(control, menu))
+    groups["This phone"] = list(_leaving(evening, viewer))
+    at_hand = Group("At hand", tuple(map(_presented, _at_hand(evening, viewer))), pinned=True)
+    made = (*(Group(title, tuple(each)) for title, each in groups.items()), at_hand)
+    return tuple(group for group in made if group.controls)
+
+
+def _presented(control: Control, menu: str = "") -> Control:
     name = control.intent.name
     return replace(
         control,
+        menu=menu,
         confirm=control.confirm or _CONFIRMED.get(name, ""),
-        menu=control.menu or _MENU_OF.get(name, ""),
-        repeats=control.repeats or name in _MENUS["Voice"],
+        together=control.together or name in _FOR_THE_GROUP,
+        repeats=control.repeats or name in _REPEATED,
     )
 
 
-def more(evening: Evening, view: View, viewer: str) -> tuple[Group, ...]:
-    in_round, in_lobby = (view.more, ()) if evening.match else ((), view.more)
-    groups = (
-        Group("This round", in_round),
-        Group("Players", (*_players(evening), *in_lobby)),
-        Group("Ask the host", _questions(evening)),
-        Group("Settings", _settings(evening)),
-        *abilities.groups(evening),
-        Group("This phone", _leaving(evening, viewer)),
-        Group("At hand", _at_hand(evening), pinned=True),
-    )
-    return tuple(
-        replace(group, controls=tuple(map(presented, group.controls))) for group in groups if group.controls
-    )
-
-
-def _at_hand(evening: Evening) -> tuple[Control, ...]:
-    undo = buttons(undo="Undo") if evening.history else ()
-    if not evening.playing:
-        return undo
-    return undo + (buttons(continue_="Continue") if evening.paused else buttons(pause="Pause"))
+def _at_hand(evening: Evening, viewer: str) -> tuple[Control, ...]:
+    controls = buttons(undo=f"Undo {undoes}") if (undoes := evening.undoes) else ()
+    if evening.playing:
+        controls += buttons(continue_="Continue") if evening.paused else buttons(pause="Pause")
+    if evening.playing and viewer in evening.players:
+        controls += (Control("Type to the table", Intent("speak"), "text", submit="Say it"),)
+    return controls
 
 
 def _players(evening: Evening) -> tuple[Control, ...]:

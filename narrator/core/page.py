@@ -99,7 +99,7 @@ class Page:
     moments: tuple[Cued, ...] = ()
     scene: Scene = field(default_factory=Scene)
     emblem: str = ""
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()  # to line up, where there are no scores to list them by
     winners: tuple[str, ...] | None = None  # None until the game is over
     host: Presence = field(default_factory=Presence)
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from narrator.core.errors import Refusal
 from narrator.core.evening import Evening
-from narrator.core.game import View
+from narrator.core.game import Standing, View
 from narrator.core.listening import Intent
 from narrator.core.lobby import Lobby
+from narrator.core.match import Match
 from narrator.core.modes import Confirming
 from narrator.core.more import buttons, more
 from narrator.core.page import TABLE, Clock, Control, Page, Presence, Tap, yes_or_no
@@ -20,11 +21,12 @@ def build_page(evening: Evening, viewer: str) -> Page:
     """Everything but what the session adds: the turn, captions and notice."""
     match, view, stage = evening.match, _view(evening, viewer), evening.stage
     game = match.game if match else evening.lobby.game if evening.lobby else None
+    scene = replace(view.scene, speech=evening.typed) if evening.typed else view.scene
     page = Page(
         "", game.title if game else "Narrator", view.phase, view.prompt, view.headline, view.facts,
         scores=_scores(evening, viewer), clock=_clock(evening), low_vision=evening.preferences.low_vision,
-        fresh=stage.fresh, voiced=stage.voiced, moments=tuple(stage.moments), scene=view.scene,
-        emblem=getattr(game, "emblem", ""), players=evening.players, host=_presence(evening),
+        fresh=stage.fresh, voiced=stage.voiced, moments=tuple(stage.moments), scene=scene,
+        emblem=getattr(game, "emblem", ""), players=_unscored(evening), host=_presence(evening),
         winners=match.standing.winners if match and not evening.confirming else None,
     )  # fmt: skip
     if viewer == TABLE:
@@ -33,13 +35,26 @@ def build_page(evening: Evening, viewer: str) -> Page:
 
 
 def _scores(evening: Evening, viewer: str) -> tuple[tuple[str, int | None], ...]:
-    if evening.match is None:
+    if evening.match is None or evening.house.scoreless:
         return ()
     standing = evening.match.standing
     return tuple(
         (name, None if standing.hidden and name != viewer else standing.scores[name])
         for name in standing.players
     )
+
+
+def _unscored(evening: Evening) -> tuple[str, ...]:
+    """Everyone lines up in the lobby, and takes a bow after a game with no scores."""
+    return evening.players if not evening.match or (evening.match.over and evening.house.scoreless) else ()
+
+
+def _length(evening: Evening, standing: Standing) -> tuple[tuple[str, str], ...]:
+    """The ending that the table has agreed, if it is near enough to matter."""
+    house = evening.house
+    if 0 < house.last_round <= standing.round:
+        return (("Ends", "this round"),)
+    return (("First to", str(house.points)),) if house.points else ()
 
 
 def _clock(evening: Evening) -> Clock | None:
@@ -73,20 +88,21 @@ def _view(evening: Evening, viewer: str) -> View:
     if evening.unfinished:
         return View("Lobby", evening.prompt().text, controls=yes_or_no())
     if (match := evening.match) is None:
-        return _lobby(evening.between_games())
+        return _lobby(evening.between_games(), evening.previous)
     view = match.game.view(match.state, viewer, evening.table())
     if match.over:  # either choice takes the podium off everyone's screen
         again, other = buttons(again="Play again", new_game="A different game")
-        return replace(
-            view, controls=(replace(again, primary=True, together=True), replace(other, together=True))
-        )
+        together = len(evening.players) > 1
+        controls = replace(again, primary=True, together=together), replace(other, together=together)
+        return replace(view, controls=controls)
+    view = replace(view, facts=view.facts + _length(evening, match.standing))
     if evening.paused:
         go_on = Control("Continue", Intent("continue"), primary=True)
         return replace(view, prompt="The game is paused.", controls=(go_on,))
     return view
 
 
-def _lobby(lobby: Lobby) -> View:
+def _lobby(lobby: Lobby, previous: Match | None) -> View:
     """Games and their variants are laid out as cards."""
     view, game = lobby.view(), lobby.game
     faces = {
@@ -98,14 +114,21 @@ def _lobby(lobby: Lobby) -> View:
             variant.name.title(), note=variant.pitch.capitalize()
         )
     controls = tuple(
-        replace(control, face=faces.get(control.intent), together=control.intent.name == "done")
+        replace(
+            control,
+            face=faces.get(control.intent),
+            together=control.intent.name == "done" and len(lobby.players) > 1,
+        )
         for control in view.controls
     )
     cards = tuple(control.face for control in controls if control.face)
     prompt = {"game": "Which game?", "variant": "Which way shall we play?"}.get(lobby.stage, view.prompt)
     if len(lobby.players) > _NAMED_IN_A_PROMPT:
         prompt = prompt.removeprefix(f"I have {listed(lobby.players)}. ")
-    return replace(view, prompt=prompt, controls=controls, scene=Scene(cards=cards, covers=("Players",)))
+    facts = (*view.facts, ("Last game", previous.standing.status)) if previous else view.facts
+    return replace(
+        view, prompt=prompt, facts=facts, controls=controls, scene=Scene(cards=cards, covers=("Players",))
+    )
 
 
 def tapped_intent(page: Page, tap: Tap) -> Intent:

@@ -7,7 +7,7 @@ from narrator.core.errors import Refusal
 from narrator.core.page import SHARED_PHONE, Tap
 from narrator.core.screens import tapped_intent
 from narrator.core.session import Session
-from narrator.core.words import listed
+from narrator.core.words import listed, one_line
 from narrator.phones.messages import Question
 
 OBJECTION_SECONDS = 5.0
@@ -20,7 +20,7 @@ class Proposal:
     seat: str
     tap: Tap
     wording: str
-    deciders: frozenset[str]  # the other phones that offer the same control
+    deciders: frozenset[str]  # the other phones that offer the same control, or whose player it names
     prompt_key: str
     seconds: float
     made_at: float
@@ -40,16 +40,18 @@ class Proposal:
         deciders = frozenset(
             other
             for other in connected
-            if other != seat and any(each.key == tap.key for each in session.page(other).offered)
+            if other != seat
+            and (other in intent.names or any(each.key == tap.key for each in session.page(other).offered))
         )
-        wording = f"{control.label}: {listed(intent.names)}" if control.kind == "names" else control.label
+        value = {"names": listed(intent.names), "button": ""}.get(control.kind, one_line(tap.text))
+        wording = f"{control.label}: {value}" if value else control.label
         unhurried = preferences.low_vision or preferences.timer_scale != 1
         seconds = OBJECTION_SECONDS * (_UNHURRIED if unhurried else 1)
         return cls(number, seat, tap, wording, deciders, session.evening.prompt().key, seconds, now)
 
     def second(self, seat: str, tap: Tap) -> None:
         """Another tap on the same control agrees. Only one thing is proposed at a time."""
-        if (tap.key, set(tap.names)) != (self.tap.key, set(self.tap.names)):
+        if (tap.key, tap.text, set(tap.names)) != (self.tap.key, self.tap.text, set(self.tap.names)):
             raise Refusal(f"First settle this: {self.wording}.")
         if seat != self.seat:
             self.agreed.add(seat)

@@ -97,15 +97,15 @@ def test_a_name_like_a_players_is_asked_about_and_the_seat_needs_a_yes(host, joi
 def test_a_destructive_tap_is_confirmed_and_back_closes_each_panel(host, join):
     party = host(Table())
     phone = join(party, "Ana")
-    phone.more("Players", "Remove a player")
+    phone.more("Players and points", "Remove a player")
     phone.tick("Dev")
     phone.press("Remove")
-    for title in ("Remove a player: Dev?", "Remove a player", "Players", "More"):
+    for title in ("Remove a player: Dev?", "Remove a player", "Players and points", "More"):
         expect(phone.page.locator("#panel h1")).to_have_text(title)
         phone.page.go_back()
     expect(phone.page.locator("#prompt")).to_be_visible()
     assert "Dev" in party.table.evening.players
-    phone.more("Players", "Remove a player", "Remove", "Yes, do it")
+    phone.more("Players and points", "Remove a player", "Remove", "Yes, do it")
     phone.sees("Goodbye, Dev", "#captions")
     expect(phone.page.locator("#prompt")).to_be_visible()
     phone.page.wait_for_function("() => !history.state")  # no closed panel is left for Back to step through
@@ -202,3 +202,111 @@ def test_a_card_is_read_only_by_an_english_voice_on_the_phone_itself(host, join)
     ben.press("Read it in my earphones")
     assert re.match("This is a sound check", ben.page.evaluate("spoken[0]"))
     assert ben.page.evaluate("utterance.voice.lang") == "en_IN"
+
+
+def test_a_ballot_is_lent_only_once_its_phone_is_said_to_be_missing(host, join):
+    party = host(Table(secrets="own-cards", phones=NAMES[:4]), others=["Cleo", "Dev"])
+    party.stop_clock()
+    ben = join(party, "Ben")
+    party.say("Ana", "Narrator, ready", "Narrator, give up", "yes")
+    ben.press("Cleo")
+    ben.sees("Your vote is in")
+    for _ in range(47):
+        party.tick(1)
+    expect(ben.page.locator("#controls button")).to_have_text(["Cleo's phone is missing"])
+    ben.press("Cleo's phone is missing")
+    party.others["Cleo"].answer(False)
+    ben.sees("Cleo says wait", "#notice")
+    party.say("Narrator, Cleo's phone is dead")
+    ben.sees("Pass the phone to Cleo. Cleo, who performed best?")
+
+
+def test_nobody_is_offered_anothers_card_until_their_phone_is_missing(host, join):
+    party = host(Table("debate", NAMES[:3], secrets="phones"), others=["Ben", "Cleo"])
+    ana = join(party, "Ana")
+    party.say("Ana")
+    ana.sees("You're the judge")
+    ana.more("This round")
+    expect(ana.button("A different question")).to_be_visible()
+    expect(ana.button(re.compile("Play a card"))).to_have_count(0)
+    party.say("Narrator, Ben's phone is dead")
+    expect(ana.button("Play a card for Ben")).to_be_visible()
+
+
+def test_the_quirk_comes_back_to_the_shared_phone_after_ready_and_after_undo(host, join):
+    party = host(Table(secrets="shared-phone"))
+    phone = join(party, SHARE)
+    party.say("Ana", "Narrator, Quirk one")
+    quirk = [party.table.state.played[0].text]
+    phone.press("We're ready")
+    phone.press("Yes, do it")
+    for wrong_turn in ([], ["Narrator, ready", "Narrator, undo"]):
+        if wrong_turn:
+            party.say(*wrong_turn)
+        expect(phone.page.locator("#secret")).to_be_hidden()
+        phone.press("A Patient needs the Quirk again")
+        assert phone.show() == quirk
+
+
+def test_undo_is_named_and_takes_back_a_rename(host, join):
+    party = host(Table(None))
+    phone = join(party)
+    phone.enter("Your name", "Anna")
+    phone.sees("Anna", "#me")
+    party.say("Off Your Rocker", "Ben and Cleo")
+    phone.more("Players and points", "Rename a player", "New name for Anna")
+    phone.enter("New name for Anna", "Zoë")
+    phone.sees("Zoë", "#me")
+    phone.press("More")
+    phone.press(phone.button(re.compile("Undo .*(name|Zoë)")))
+    phone.press("Yes, do it")
+    phone.sees("Anna", "#me")
+    assert party.table.evening.players == ("Anna", "Ben", "Cleo")
+
+
+@pytest.mark.parametrize("leaves", [False, True], ids=["the phone", "the game"])
+def test_others_votes_stand_when_someone_gives_up(host, join, leaves):
+    party = host(Table(players=NAMES[:5], secrets="own-cards"), others=NAMES[2:5])
+    ben = join(party, "Ben")
+    party.say("Ana", "Narrator, ready", "Narrator, give up", "yes")
+    party.others["Cleo"].until(lambda screen: "performed best" in screen["page"]["prompt"])
+    party.others["Cleo"].press("vote:Cleo:Dev")
+    ben.sees("performed best")
+    steps = (
+        ("Leave the game", "Yes, do it")
+        if leaves
+        else ("Give up this phone, but keep playing", "Yes, give it up")
+    )
+    ben.more("This phone", *steps)
+    ben.sees("Who are you?", "#names")
+    eventually(lambda: "Ben" not in party.table.evening.phones)
+    state = party.table.state
+    assert ("Ben" not in state.public.players) == leaves
+    assert (state.public.method, state.hidden.ballots) == ("sealed", {"Cleo": ("Dev",)})
+
+
+def test_the_result_stays_until_the_next_game_starts(host, join, watch):
+    party = host(Table("debate", variant="unhinged"))
+    party.say("Ana", "Narrator, Cleo wins", "Narrator, end the game", "yes")
+    television, phone = watch(party), join(party)
+    phone.enter("Type your name", "Zed")
+    phone.sees("Cleo", "#podium")
+    party.say("Narrator, remove Dev")
+    television.sees("Dev", "#captions")
+    television.sees("Cleo", "#podium .step-1")
+    party.say("Narrator, a different game")
+    television.sees("Cleo wins the game", "#notes")
+
+
+def test_a_typed_argument_is_shown_and_read_out(host, join, watch):
+    party = host(Table("debate", variant="unhinged"))
+    ben, television = join(party, "Ben"), watch(party)
+    party.say("Ana")
+    ben.sees("Argue")
+    ben.more("This phone")
+    ben.tick("I type instead of speaking")
+    for _ in range(2):
+        ben.press("Back")
+    ben.enter("Type to the table", "Mine is <b>obviously</b> best")
+    television.sees("Ben Mine is <b>obviously</b> best", "#speech")
+    assert "Ben says: Mine is <b>obviously</b> best" in party.table.said[-1]

@@ -18,7 +18,8 @@ def moments(public: Public, event: events.Event) -> list[Moment]:
         case events.Decided(result) if result.winner:
             question = f"The opposite of: {result.question}" if result.opposite else result.question
             won = Card(result.noun, result.winner, question, lit=True)
-            return [Moment("points", f"{result.winner} wins the round!", (won,))]
+            title = "Well argued, {}!" if public.house.scoreless else "{} wins the round!"
+            return [Moment("points", title.format(result.winner), (won,))]
         case events.Decided():
             return [Moment("news", "The round is void")]
     return []

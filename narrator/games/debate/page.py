@@ -35,7 +35,9 @@ def view(state: State, viewer: str, table: Table) -> View:
     # Once the nouns are face up, a hand would only get in the way.
     hand = state.piles.hands.get(owner or "", ()) if now.dealt_hands and now.waiting else ()
     secret = _hand(public, viewer, owner, hand, state.piles.chosen.get(owner, ())) if owner and hand else None
-    prompt, controls = _choosing(public, viewer, owner) if now.waiting else _debating(public, viewer, table)
+    prompt, controls = (
+        _choosing(public, viewer, owner, table) if now.waiting else _debating(public, viewer, table)
+    )
     shown = {control.intent.name for control in controls}
     more = tuple(control for control in _more(public, viewer, table) if control.intent.name not in shown)
     return View(phase, prompt, _headline(public), _facts(public), secret, controls, more, scene.scene(public))
@@ -111,7 +113,7 @@ def slips(state: State, names: Sequence[str]) -> list[Print]:
     return [Print(slip(name)) for name in names if state.piles.hands.get(name)]
 
 
-def _choosing(public: Public, viewer: str, owner: str | None) -> _Part:
+def _choosing(public: Public, viewer: str, owner: str | None, table: Table) -> _Part:
     now, waiting = public.round, still_choosing(public.round.waiting)
     if now.way == "printed" and (viewer in now.waiting or viewer == SHARED_PHONE):
         name = viewer if viewer in now.waiting else now.waiting[0]
@@ -121,6 +123,19 @@ def _choosing(public: Public, viewer: str, owner: str | None) -> _Part:
         task = "choose a noun" + ("." if gets == owner else f" for {gets} to argue.")
         passed = f"Pass the phone to {owner}. {owner}, {task}"
         return task[0].upper() + task[1:] if viewer == owner else passed, ()
+    if now.asked and viewer == TABLE:
+        return f"{now.asked}, which one?", ()
+    if now.asked and now.asked not in table.phones:
+        picks = (
+            Control(
+                f"Play {noun}",
+                Intent("pick_noun", numbers=(place,)),
+                face=Face(noun),
+                together=viewer != SHARED_PHONE,
+            )
+            for place, noun in enumerate(now.open_hands[now.asked], 1)
+        )
+        return f"{now.asked} is choosing aloud. Which one?", tuple(picks)
     if viewer in (now.debaters if public.phase == "choosing" else now.played("New hand")):
         return f"You've played. {waiting}", (Control("Change my card", Intent("take_back", (viewer,))),)
     return f"You're the judge. {waiting}" if viewer == now.judge else waiting, ()

@@ -15,6 +15,10 @@ def scene(public: Public) -> Scene:
         return Scene(cards=(Card(note="Who will it be?", emblem="gavel"),))
     label = f"{now.wild}: {NOTES[now.wild]}" if now.wild else ""
     covers = (*now.debaters, *["Wild card"] * (now.way != "own-cards"))  # own cards have no headline to label
+    if now.asked:
+        return Scene(
+            label, cards=tuple(Card(noun, now.asked) for noun in now.open_hands[now.asked]), covers=covers
+        )
     return Scene(label, cards=tuple(_card(now, name) for name in now.debaters), covers=covers)
 
 

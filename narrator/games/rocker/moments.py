@@ -18,14 +18,17 @@ def moments(public: Public, event: events.Event) -> list[Moment]:
             return [Moment("right", "That's one of them!", _guess(public))]
         case events.Missed():
             return [Moment("wrong", "Not it", _guess(public))]
+        case events.Hinted(text):
+            return [Moment("reveal", f"Hint {public.hints}", (Card(text, kind="special"),))]
         case events.RoundEnded():
             return _round_ended(public, event)
         case events.Overruled(right):
             return [Moment("right" if right else "wrong", "Overruled!", _guess(public))]
         case events.Awarded():
+            point = "" if public.house.scoreless else "+1"
             most = event.most if event.most != event.names else ()
             cards = tuple(
-                Card("+1", name, "Most votes" if name in most else "", lit=name in most)
+                Card(point, name, "Most votes" if name in most else "", lit=name in most)
                 for name in event.names
             )
             return [Moment("points", "Best performance", cards)]

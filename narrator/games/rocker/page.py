@@ -7,7 +7,7 @@ from narrator.core.game import Table, View
 from narrator.core.listening import Intent
 from narrator.core.page import SHARED_PHONE, TABLE, Control, Secret, yes_or_no
 from narrator.core.scene import Card
-from narrator.core.words import listed
+from narrator.core.words import listed, word_set
 from narrator.games.rocker import dialogue, prompts, requests, scene
 from narrator.games.rocker.quirk import Difficulty, Kind
 from narrator.games.rocker.state import BEFORE_QUESTIONS, QUESTIONING, SCORING, Phase, Public, State
@@ -29,23 +29,15 @@ _TITLES: dict[Phase, str] = {
 
 Action = tuple[str, tuple[Control, ...]]  # what to do now, and the controls for it
 
-
 # One Patient's tap on these decides for them all.
-_FOR_THE_GROUP = (
-    "ready",
-    "redraw",
-    "out",
-    "read_quirk",
-    "accept",
-    "reject",
-    "close_vote",
-    "point",
-    "call_votes",
-)
+_FOR_THE_GROUP = word_set("ready redraw out read_quirk accept reject close_vote point call_votes")
 
 
 def _button(label: str, intent: str, primary: bool = False) -> Control:
     return Control(label, Intent(intent), primary=primary, together=intent in _FOR_THE_GROUP)
+
+
+_SEE_AGAIN = _button("A Patient needs the Quirk again", "forgot_quirk")
 
 
 def _names(label: str, among: tuple[str, ...], least: int, most: int) -> Control:
@@ -66,8 +58,6 @@ def view(state: State, viewer: str, table: Table) -> View:
     elif public.phase == "over":
         headline = dialogue.result(public)
     secret, more = _secret(state, viewer), _more(public, viewer)
-    shown = {control.key for control in controls}
-    more = tuple(control for control in more if control.key not in shown)
     return View(_TITLES[public.phase], prompt, headline, facts, secret, controls, more, scene.scene(public))
 
 
@@ -132,15 +122,25 @@ def _before_questions(public: Public, viewer: str, asked: str) -> Action:
         dare = () if public.advanced else (_button("Try both Quirks, for 2 points", "both"),)
         return f"You're the Psychiatrist. {wait} while the Patients choose.", dare
     ready = _button("We're ready", "ready", primary=True)
+    if viewer == SHARED_PHONE and public.way == "shared-phone" and public.blanked:
+        going_on = _button("Another card", "redraw") if public.phase == "choosing" else ready
+        return f"The card was put away, in case {doctor} had this phone.", (_SEE_AGAIN, going_on)
     if public.phase == "leaving":
         return f"Wait until {doctor} has left the room.", (_button(f"{doctor} is out", "out", primary=True),)
     if public.phase == "choosing":
-        by_number = tuple(Control(f"Quirk {n}", Intent("choose", numbers=(n,))) for n in (1, 2))
-        unseen = viewer == SHARED_PHONE and (public.way != "shared-phone" or public.blanked)
+        by_number = tuple(
+            Control(f"Quirk {n}", Intent("choose", numbers=(n,)), together=True) for n in (1, 2)
+        )
+        unseen = viewer == SHARED_PHONE and public.way != "shared-phone"
         prompt = asked if viewer == TABLE or unseen else "Look at the card, and choose a Quirk."
         return prompt, (*(by_number if unseen else ()), _button("Another card", "redraw"))
     if public.way == "printed" and not public.has_card:
         return "Draw a card.", (Control("The card's number", Intent("card"), "number", True),)
+    if viewer == SHARED_PHONE and public.on_shared_phone:
+        ready = replace(
+            ready, together=False, confirm="Every Patient should have seen the Quirk. It is put away now."
+        )
+        return "Pass this phone round until every Patient has seen the Quirk.", (ready,)
     return asked if viewer == TABLE else f"Get into character. Is everyone ready for {doctor}?", (ready,)
 
 
@@ -148,12 +148,17 @@ def _questioning(public: Public, viewer: str, asked: str) -> Action:
     doctor = public.psychiatrist
     guess = Control("Your guess", Intent("guess"), "text", True, submit="Guess")
     shout = Control("You're off your rocker!", Intent("shout"), primary=True, repeats=True)
+    if public.phase == "questions" and public.reminding:
+        out = public.reminding == "leaving"
+        step = _button(f"{doctor} is out", "out", True) if out else _button("We're ready", "ready", True)
+        return asked, () if viewer == doctor else (step,)
     if public.phase == "questions":
         if viewer == doctor:
             return "Ask the Patients questions, then guess their Quirk.", (guess,)
         if viewer == TABLE:
             return f"{doctor} is asking the questions.", ()
-        return f"Answer {doctor} in character.", (shout, guess) if viewer == SHARED_PHONE else (shout,)
+        shared = (replace(guess, label=f"{doctor}'s guess", primary=False), _SEE_AGAIN)
+        return f"Answer {doctor} in character.", (shout, *(shared if viewer == SHARED_PHONE else ()))
     if viewer == doctor:
         return "The Patients are deciding.", ()
     if public.phase == "giving_up":
@@ -177,7 +182,12 @@ def _voting(public: Public, viewer: str, asked: str, table: Table) -> Action:
     voter = viewer if viewer in public.undecided else borrower
     if voter is None:
         mine = "Your vote is in. " if viewer in patients else ""
-        return asked if viewer == TABLE else f"{mine}The Patients are voting.", ()
+        late = public.undecided[:1] if lends and public.method == "chasing" else ()
+        missing = tuple(
+            Control(f"{name}'s phone is missing", Intent("phone_missing", (name,)), together=True)
+            for name in late
+        )
+        return asked if viewer == TABLE else f"{mine}The Patients are voting.", missing
     others = tuple(name for name in patients if name != voter)
     passing = "" if voter == viewer else f"Pass the phone to {voter}. "
     if public.votes_of(voter) == 2:
@@ -202,8 +212,10 @@ def _more(public: Public, viewer: str) -> tuple[Control, ...]:
         )
     if public.phase == "questions":
         for_all |= {} if public.timed else {"start_timer": "Start the timer"}
-        for_all |= {"idea": "Suggest a question", "give_up": "Give up"}
-        for_patients = {"accept": "That guess was right"}
+        for_all |= {"idea": "Suggest a question", "hint": "A hint"}
+        for_all |= {"guesses_so_far": "The guesses so far"} if public.guesses else {}
+        for_all["give_up"] = "Give up"
+        for_patients = {"accept": "That guess was right", "forgot_quirk": _SEE_AGAIN.label}
         for_patients |= {"reject": "That guess was wrong"} if public.found else {}
     if public.phase in SCORING:
         for_patients = (
@@ -227,8 +239,11 @@ _KINDS = (
     Control("No hard Quirks", Intent("difficulty", text="easy medium")),
     _button("All Quirks", "any_quirks"),
 )
-_TASTE_MENUS = {"difficulty": "How hard", "only": "Only one kind", "without": "Leave a kind out"}
+_TASTE_MENUS = {
+    "difficulty": "How hard",
+    "any_quirks": "How hard",
+    "only": "Only one kind",
+    "without": "Leave a kind out",
+}
 # A change of taste also changes the card.
-_TASTES = tuple(
-    replace(control, menu=_TASTE_MENUS.get(control.intent.name, ""), together=True) for control in _KINDS
-)
+_TASTES = tuple(replace(control, menu=_TASTE_MENUS[control.intent.name], together=True) for control in _KINDS)

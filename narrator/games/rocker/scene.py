@@ -1,18 +1,21 @@
 """What lies on the table in each phase. It is given the public state only."""
 
 import re
-from collections.abc import Mapping
 
 from narrator.core.scene import Card, Scene
-from narrator.core.words import listed
+from narrator.games.rocker import recap
 from narrator.games.rocker.state import Public
+
+_MISSES = 3
+_HIGHLIGHTS = 4
 
 
 def scene(public: Public) -> Scene:
     doctor = public.psychiatrist
     match public.phase:
         case "leaving" | "choosing" | "preparing" | "questions" | "giving_up":
-            return Scene(star=doctor, cards=(Card(note="The Quirk", side="down"),) * public.halves)
+            misses = (Card(guessed(guess), kind="wrong") for guess in public.guesses[-_MISSES:])
+            return Scene(star=doctor, cards=(*[Card(note="The Quirk", side="down")] * public.halves, *misses))
         case "verdict":
             ballots = _ballots(public) if public.decided else ()
             return Scene(f"{doctor} guesses", cards=ballots, covers=("Still to vote",))
@@ -22,7 +25,7 @@ def scene(public: Public) -> Scene:
         case "most" | "tie":
             return Scene("The Quirk was", cards=tuple(Card(player=name) for name in public.candidates))
         case "over":
-            return Scene(highlights=_highlights(public))
+            return Scene(highlights=tuple(recap.highlights(public)[:_HIGHLIGHTS]))
     return Scene(cards=(Card(note="Who will it be?", emblem="rocking-chair"),))
 
 
@@ -36,13 +39,3 @@ def _ballots(public: Public) -> tuple[Card, ...]:
     return tuple(
         Card(player=name, side="down" if name in public.decided else "absent") for name in public.patients
     )
-
-
-def _leaders(tally: Mapping[str, int]) -> str:
-    named = {name: count for name, count in tally.items() if name}
-    return listed([name for name, count in named.items() if count == max(named.values())])
-
-
-def _highlights(public: Public) -> tuple[tuple[str, str], ...]:
-    titles = {"Best performer": _leaders(public.acclaim), "Most off their rocker": _leaders(public.shouts)}
-    return tuple(each for each in titles.items() if each[1])

@@ -14,11 +14,12 @@ import { drawPresence } from "./presence.js";
 import { drawScene, holdBack } from "./scene.js";
 import { drawScores } from "./scores.js";
 import { SecretCard } from "./secret.js";
-import { followLowVision, setting } from "./settings.js";
+import { followLowVision, setting, whenSettingsChange } from "./settings.js";
 import { symbol } from "./symbols.js";
 import { drawInvitation } from "./television.js";
 
 const LONG_PROMPT = 60;
+const TO_THE_TABLE = "speak:";
 
 export class GamePage {
   constructor(line, television) {
@@ -36,6 +37,7 @@ export class GamePage {
     this.card = new SecretCard(this.press);
     const more = menu(this.press, (done) => line.send({ type: "stand" }, done));
     byId("menu-button").onclick = () => (panelDepth() ? goBack() : openPanel(more));
+    whenSettingsChange(() => this.drawControls());
     addEventListener("keydown", ({ key }) => {
       if (key !== "Escape") return;
       if (panelDepth()) goBack();
@@ -70,12 +72,18 @@ export class GamePage {
     // A shared phone may change hands whenever its prompt changes.
     const occasion = JSON.stringify([seat, page.secret?.name, page.phase, shared && page.prompt]);
     this.card.update(page.secret, occasion, page.low_vision, shared);
-    drawControls(byId("controls"), page.controls, this.press);
+    this.drawControls();
     drawScene(screen, this.television);
     const unsaid = page.said - (page.voiced ?? page.said);
     if (this.television) holdBack(unsaid ? page.captions.slice(-unsaid) : []);
     drawPodium(page);
     drawScores(page.scores);
+  }
+
+  drawControls() {
+    const { controls, more } = this.page;
+    const typing = more.flatMap((group) => group.controls).filter(({ key }) => key === TO_THE_TABLE && setting("typing"));
+    drawControls(byId("controls"), [...controls, ...typing], this.press);
   }
 
   drawHeader(page, seat) {

@@ -66,7 +66,7 @@ export function menu(press, stand) {
     page && {
       title: "More",
       rows: [
-        ...page.more.flatMap(({ pinned, controls }) => (pinned ? controls.map(row) : [])),
+        ...page.more.flatMap(({ pinned, title, controls }) => (pinned ? rowsOf(title, controls, true) : [])),
         ...page.more.flatMap(({ pinned, title }) => (pinned || title === THIS_PHONE ? [] : link(title, group(title)))),
         link(THIS_PHONE, thisPhone),
       ],

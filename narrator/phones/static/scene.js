@@ -24,7 +24,7 @@ export function drawScene({ page, seat, phones = [] }, television) {
   const star = starring ? [scene.star, facts.find(([, value]) => value === scene.star)?.[0]] : null;
   drawList(byId("star"), star ? [star] : [], ([name, role]) => portrait(name, role));
   drawFacts(facts.filter(([, value]) => value !== star?.[0]));
-  const roster = page.scores.length ? [] : page.players.map((name) => [name, phones.includes(name), colour(name)]);
+  const roster = page.players.map((name) => [name, !over && phones.includes(name), colour(name)]);
   drawList(byId("roster"), roster, ([name, phone]) => portrait(name, phone ? "on a phone" : "", "li"));
   byId("roster").classList.toggle("many", roster.length > ROOMY);
   drawCards(television ? scene.cards : forPhone(page), seat, television);

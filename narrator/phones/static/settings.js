@@ -12,6 +12,7 @@ const defaults = {
   dark: () => systemDark.matches,
   "captions-first": () => false,
   announce: () => false,
+  typing: () => false,
 };
 
 // The menu takes these in and out of the document, so they are looked up once.
@@ -28,6 +29,10 @@ function apply() {
   if (byId("host").nextElementSibling !== below) below.before(byId("host"));
 }
 
+let changed = () => {};
+
+export const whenSettingsChange = (act) => (changed = act);
+
 export function followLowVision(on) {
   lowVision = on;
   apply();
@@ -37,6 +42,7 @@ for (const name of Object.keys(defaults)) {
   boxes[name].onchange = ({ target }) => {
     remember(name, target.checked ? "on" : "off");
     apply();
+    changed();
   };
 }
 systemDark.addEventListener("change", apply);
