@@ -12,7 +12,7 @@ from narrator.rooms.room import Room
 
 RETRY_SECONDS = 3.0
 WAITING = (
-    "I'm waiting for a microphone and a speaker. Until then, play on your phones and read my lines here."
+    "I'm waiting for a microphone and a speaker. Until then, play by phone."
 )
 
 

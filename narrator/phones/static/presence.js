@@ -9,7 +9,7 @@ let timer = 0;
 
 export function drawPresence(host) {
   byId("host").dataset.state = host.state;
-  setText(byId("host-state"), host.label);
+  setText(byId("host-state"), host.state === "trouble" ? "Trouble with the sound" : host.label);
   setText(byId("trouble"), host.state === "trouble" ? host.label : "");
   if (requests !== null && host.requests !== requests && host.heard) {
     setText(byId("heard-words"), host.heard);
