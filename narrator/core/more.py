@@ -1,6 +1,7 @@
 """More: every command that is not the one thing to do now, in a few groups, and only while it applies."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from narrator.core import abilities
 from narrator.core.evening import Evening
@@ -69,19 +70,35 @@ _ROUTES = {
 
 
 def more(evening: Evening, view: View, viewer: str) -> tuple[Group, ...]:
-    common = [*_players(evening), *_questions(evening), *_settings(evening)]
-    common += [control for group in abilities.groups(evening) for control in group.controls]
-    groups: dict[str, list[Control]] = {title: [] for title in _LAYOUT}
+    common = evening.stage.once("common controls", lambda: _common(evening))
     unlisted = "This round" if evening.match else "Players and points"
-    on_the_page = {control.key for control in view.controls}
-    controls = {control.key: control for control in (*view.more, *common) if control.key not in on_the_page}
+    # A ballot's buttons differ for every viewer, and are never under More.
+    on_the_page = tuple(control.intent for control in view.controls if not control.intent.names)
+    # Most viewers have the same view, and there are a hundred controls to arrange for each.
+    groups = evening.stage.once(
+        (view.more, on_the_page), lambda: _arranged((*view.more, *common), on_the_page, unlisted)
+    )
+    at_hand = Group("At hand", tuple(map(_presented, _at_hand(evening, viewer))), pinned=True)
+    return tuple(
+        group
+        for group in (*groups, Group("This phone", _leaving(evening, viewer)), at_hand)
+        if group.controls
+    )
+
+
+def _common(evening: Evening) -> tuple[Control, ...]:
+    beyond = (control for group in abilities.groups(evening) for control in group.controls)
+    return (*_players(evening), *_questions(evening), *_settings(evening), *beyond)
+
+
+@lru_cache(maxsize=32)  # and it is usually what it was for the last screen
+def _arranged(offered: tuple[Control, ...], but: tuple[Intent, ...], unlisted: str) -> tuple[Group, ...]:
+    groups: dict[str, list[Control]] = {title: [] for title in _LAYOUT}
+    controls = {control.intent: control for control in offered if control.intent not in but}
     for control in sorted(controls.values(), key=lambda each: _RANKS.get(each.intent.name, -1)):
         group, menu = _PLACES.get(control.intent.name, (unlisted, control.menu))
         groups[group].append(_presented(control, menu))
-    groups["This phone"] = list(_leaving(evening, viewer))
-    at_hand = Group("At hand", tuple(map(_presented, _at_hand(evening, viewer))), pinned=True)
-    made = (*(Group(title, tuple(each)) for title, each in groups.items()), at_hand)
-    return tuple(group for group in made if group.controls)
+    return tuple(Group(title, tuple(each)) for title, each in groups.items())
 
 
 def _presented(control: Control, menu: str = "") -> Control:

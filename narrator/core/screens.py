@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from narrator.core.errors import Refusal
 from narrator.core.evening import Evening
-from narrator.core.game import Standing, View
+from narrator.core.game import Standing, View, is_for_one
 from narrator.core.listening import Intent
 from narrator.core.lobby import Lobby
 from narrator.core.match import Match
@@ -106,7 +106,9 @@ def _lobby(lobby: Lobby, previous: Match | None) -> View:
     """Games and their variants are laid out as cards."""
     view, game = lobby.view(), lobby.game
     faces = {
-        Intent("game", text=each.name): Card(each.title, emblem=getattr(each, "emblem", "") or "mask")
+        Intent("game", text=each.name): Card(
+            each.title, note="For one or two" * is_for_one(each), emblem=getattr(each, "emblem", "") or "mask"
+        )
         for each in lobby.games
     }
     for variant in game.variants if game else ():

@@ -1,8 +1,10 @@
 """What the screens know of the host: its lines, how far the voice has got, and what it heard."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from narrator.core.outputs import Output, Say
 from narrator.core.scene import Moment
@@ -10,6 +12,8 @@ from narrator.core.scene import Moment
 _LEAST_CAPTIONS = 30  # so that a phone which skips a screen or two still gets every line
 _MOST_CAPTIONS = 80  # the longest announcement, of twenty nouns and their action cards, is about half this
 _MOMENTS = 4  # enough for one move
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Stage:
         self._coming: list[tuple[Moment, list[str]]] = []
         self._hearing: tuple[str, str, bool] | None = None
         self._cued = 0
+        self._parts: dict[Hashable, Any] | None = None
 
     @property
     def captions(self) -> tuple[str, ...]:
@@ -50,6 +55,22 @@ class Stage:
     def voiced(self) -> int | None:
         """While the voice is speaking, how many of all the lines it has begun."""
         return self.said - self.voice.unsaid if self.voice and self.voice.speaking else None
+
+    @contextmanager
+    def standing_still(self) -> Iterator[None]:
+        """For drawing many pages while nothing changes, so that they can share their parts."""
+        self._parts = {}
+        try:
+            yield
+        finally:
+            self._parts = None
+
+    def once(self, key: Hashable, build: Callable[[], Part]) -> Part:
+        parts = {} if self._parts is None else self._parts
+        if key not in parts:
+            parts[key] = build()
+        part: Part = parts[key]
+        return part
 
     def cue(self, moments: Sequence[Moment], speech: Sequence[Output]) -> None:
         """An event's moments, and what the host is about to say of it."""

@@ -87,8 +87,9 @@ class Dispatcher:
 
     def show(self, session: Session, join: dict[str, str]) -> None:
         """Sends each screen that has changed."""
-        for connection, browser in self._browsers.items():
-            screen = self._screen(session, browser, join)
+        with session.evening.stage.standing_still():
+            screens = [self._screen(session, browser, join) for browser in self._browsers.values()]
+        for (connection, browser), screen in zip(self._browsers.items(), screens, strict=True):
             if screen != browser.sent:
                 browser.sent = screen
                 connection.send(msgspec.json.encode(screen).decode())

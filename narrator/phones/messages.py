@@ -1,12 +1,13 @@
 """What passes between a phone and the host, as JSON over a WebSocket."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from narrator.core.errors import Refusal
-from narrator.core.page import Control, Page
+from narrator.core.page import Control, Group, Page
 
 LARGEST_MESSAGE = 4096  # bytes
 LONGEST_TEXT = 300
@@ -95,8 +96,13 @@ class Screen(Struct, frozen=True, omit_defaults=True):
 def drawable(page: Page) -> dict[str, Any]:
     """The page as plain data, with each control's key in place of its intent."""
     secret = page.secret and {**vars(page.secret), "controls": _controls(page.secret.controls)}
-    more = [{**vars(group), "controls": _controls(group.controls)} for group in page.more]
+    more = list(map(_group, page.more))
     return {**vars(page), "secret": secret, "controls": _controls(page.controls), "more": more}
+
+
+@lru_cache(maxsize=128)  # most groups are the same on every phone, from one screen to the next
+def _group(group: Group) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode({**vars(group), "controls": _controls(group.controls)}))
 
 
 def _controls(controls: tuple[Control, ...]) -> list[dict[str, Any]]:

@@ -37,12 +37,15 @@ class Proposal:
         control = next(control for control in page.offered if control.key == tap.key)
         if not control.together:
             raise Refusal("That isn't for the group to decide.")
-        deciders = frozenset(
-            other
-            for other in connected
-            if other != seat
-            and (other in intent.names or any(each.key == tap.key for each in session.page(other).offered))
-        )
+        with session.evening.stage.standing_still():
+            deciders = frozenset(
+                other
+                for other in connected
+                if other != seat
+                and (
+                    other in intent.names or any(each.key == tap.key for each in session.page(other).offered)
+                )
+            )
         value = {"names": listed(intent.names), "button": ""}.get(control.kind, one_line(tap.text))
         wording = f"{control.label}: {value}" if value else control.label
         unhurried = preferences.low_vision or preferences.timer_scale != 1

@@ -11,9 +11,7 @@ from narrator.core.listening import Expectation, Heard, Notice
 from narrator.rooms.room import Room
 
 RETRY_SECONDS = 3.0
-WAITING = (
-    "I'm waiting for a microphone and a speaker. Until then, play by phone."
-)
+WAITING = "I'm waiting for a microphone and a speaker. Until then, play by phone."
 
 
 class AwaitedRoom:
