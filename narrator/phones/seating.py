@@ -45,6 +45,14 @@ def resembled(session: Session, name: str) -> str | None:
     return whom(name, players) or sound_alike(name, players) or next(shortened, None)
 
 
+def _cards_are_out(session: Session) -> bool:
+    """The game is asked, since pages show no cards while a question is being put to the table."""
+    evening, table = session.evening, session.evening.table()
+    if (match := evening.match) is None or match.over:
+        return False
+    return any(match.game.view(match.state, each, table).secret for each in (*evening.players, SHARED_PHONE))
+
+
 class Seating:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
@@ -69,7 +77,7 @@ class Seating:
         if not at_table(session, seat) and evening.unfinished:
             raise Refusal("First tell the host whether to carry on with the saved game.")
         own = self._seats.last_held(token)
-        if own == seat or not any(session.page(each).secret for each in (*evening.players, SHARED_PHONE)):
+        if own == seat or not _cards_are_out(session):
             return
         # A private tab has no token, but it has the phone's address. Several seats behind one address
         # mean a router or the host's own machine, where the address says nothing.

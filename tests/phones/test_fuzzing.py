@@ -32,6 +32,11 @@ ODD = [
     {},
 ]
 TYPED = ["ducks", "7", "score", "read the Quirk", "Ana is out", "repeat", "undo", "<b>{x}</b>", ",", "\u202e"]
+# These would end the game, change who is in it, or add a card that the whole table has heard.
+NOT_TAPPED = (
+    "end_game", "new_game", "last_round", "rounds_each", "play_", "time_limit", "gentle_on", "no_scores",
+    "remove_player", "add_", "secrets",
+)  # fmt: skip
 
 
 @settings(max_examples=200)
@@ -71,7 +76,7 @@ def tap_at_random(chance, phone):
     undo = [control for control in phone.controls if control["key"] == "undo:"]
     pool = chance.choices([likely or phone.controls, undo or phone.controls, phone.controls], [6, 1, 3])[0]
     control = chance.choice(pool)
-    if not control["key"].startswith(("end_game", "new_game", "remove_player", "add_player", "secrets")):
+    if not control["key"].startswith(NOT_TAPPED):
         names = chance.sample(options := control.get("options", []), len(options))[: control.get("least")]
         phone.send("press", turn=page["turn"], key=control["key"], text=chance.choice(TYPED), names=names)
 
@@ -83,17 +88,20 @@ def test_no_run_of_taps_undoing_and_seat_grabbing_shows_the_psychiatrist_the_car
     quirks = [f"You think you are item {number:03}" for number in range(600)]
     table = Table(secrets="phones", seed=seed, cards={"quirks": quirks}, winning_points=99, point_cards=999)
     counter = Counter(table, home)
-    phones = {name: counter.phone(name) for name in NAMES[:4]}
+    phones = [counter.phone(name) for name in NAMES[:4]]
     public_screens = [counter.phone(), counter.phone(code=counter.seats.code, table=True)]
     revealed, doctors = set(), set()
     for _ in range(250):
-        tap_at_random(chance, chance.choice(list(phones.values())))
+        card = table.state.card
+        tap_at_random(chance, chance.choice(phones))
         state = table.state
+        if any("The Quirk was" in getattr(output, "text", "") for output in table.last):
+            revealed.update(card)  # a round that ends with no vote goes straight on to the next
         if state.public.phase not in (*BEFORE_QUESTIONS, *QUESTIONING):
             revealed.update(state.card)  # undo cannot make people forget the end of a round
             continue
         doctors.add(state.public.psychiatrist)
-        doctor = phones[state.public.psychiatrist]
+        doctor = next(phone for phone in phones if phone.screen["seat"] == state.public.psychiatrist)
         assert doctor.sit(chance.choice([*state.public.patients, "*"]), move=True)["refused"]
         for screen in (doctor, *public_screens):
             received = "".join(screen.received)
