@@ -113,7 +113,7 @@ def _presented(control: Control, menu: str = "") -> Control:
 
 
 def _at_hand(evening: Evening, viewer: str) -> tuple[Control, ...]:
-    controls = buttons(undo=f"Undo {undoes}") if (undoes := evening.undoes) else ()
+    controls = _only_if(undoes := evening.undoes, *buttons(undo=f"Undo {undoes}".strip()))
     if evening.playing:
         controls += buttons(continue_="Continue") if evening.paused else buttons(pause="Pause")
     if evening.playing and viewer in evening.players:
@@ -132,38 +132,38 @@ def _players(evening: Evening) -> tuple[Control, ...]:
     return tuple(controls)
 
 
+def _only_if(useful: object, *controls: Control) -> tuple[Control, ...]:
+    return controls if useful else tuple(replace(control, idle=True) for control in controls)
+
+
 def _questions(evening: Evening) -> tuple[Control, ...]:
     match = evening.match
     return (
         Control("Type anything you could say", Intent("typed"), "text"),
-        *buttons(repeat="Repeat", status="Where are we?"),
-        *(buttons(score="Say the score") if match else ()),
-        *(buttons(time_left="Say the time left") if match and match.countdown else ()),
+        *buttons(repeat="Repeat", status="Where are we?", hush="Stop talking"),
+        *_only_if(match, *buttons(score="Say the score")),
+        *_only_if(match and match.countdown, *buttons(time_left="Say the time left")),
         *buttons(rules="Teach the rules", help="What can we say?", join_info="How to join"),
-        *buttons(hush="Stop talking"),
     )
 
 
 def _settings(evening: Evening) -> tuple[Control, ...]:
     match, preferences = evening.match, evening.preferences
-    controls = list(buttons(faster="Faster", slower="Slower", louder="Louder", quieter="Quieter"))
-    if match and match.countdown:
-        controls += buttons(more_time="30 more seconds")
-    if evening.playing and preferences.timer_scale:
-        controls += buttons(longer_timers="Double the timers", timers_off="Timers off")
-    if evening.playing and preferences.timer_scale != 1:
-        controls += buttons(timers_on="Normal timers")
-    route = match.standing.secrets if match and evening.playing else evening.secrets
-    controls += [
-        Control(label, Intent("secrets", text=way)) for way, label in _ROUTES.items() if way != route
-    ]
+    controls = buttons(faster="Faster", slower="Slower", louder="Louder", quieter="Quieter")
+    route = evening.secrets
+    if match and evening.playing:
+        route, scale = match.standing.secrets, preferences.timer_scale
+        controls += _only_if(match.countdown, *buttons(more_time="30 more seconds"))
+        controls += _only_if(scale, *buttons(longer_timers="Double the timers", timers_off="Timers off"))
+        controls += _only_if(scale != 1, *buttons(timers_on="Normal timers"))
+    for way, label in _ROUTES.items():
+        controls += _only_if(way != route, Control(label, Intent("secrets", text=way)))
     if preferences.low_vision:
         controls += buttons(low_vision_off="Turn low vision mode off")
     else:
         controls += buttons(low_vision_on="Turn low vision mode on")
-    return (
-        *controls,
-        *(buttons(end_game="End the game") if evening.playing else buttons(quit="Stop for tonight")),
+    return controls + (
+        buttons(end_game="End the game") if evening.playing else buttons(quit="Stop for tonight")
     )
 
 

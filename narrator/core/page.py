@@ -28,6 +28,7 @@ class Control:
     confirm: str = ""  # what would be lost, if the phone should ask before sending it
     together: bool = False  # it speaks for the group, so the others get a moment to object
     repeats: bool = False  # it is often pressed several times running
+    idle: bool = False  # under More, it is of no use just now: still accepted, but not drawn
     menu: str = ""  # under More, controls with the same one are folded behind a single button
 
     @property

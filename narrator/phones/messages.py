@@ -11,7 +11,7 @@ from narrator.core.page import Control, Group, Page
 
 LARGEST_MESSAGE = 4096  # bytes
 LONGEST_TEXT = 300
-_IF_SET = ("primary", "face", "confirm", "together", "repeats", "menu")  # of a control's fields
+_IF_SET = ("primary", "face", "confirm", "together", "repeats", "idle", "menu")  # of a control's fields
 
 _Short = Annotated[str, Meta(max_length=100)]
 _Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]

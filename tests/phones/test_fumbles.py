@@ -97,7 +97,10 @@ def test_a_name_like_a_players_is_asked_about_and_the_seat_needs_a_yes(host, joi
 def test_a_destructive_tap_is_confirmed_and_back_closes_each_panel(host, join):
     party = host(Table())
     phone = join(party, "Ana")
-    phone.more("Players and points", "Remove a player")
+    phone.press("More")
+    expect(phone.page.locator("#panel button")).to_have_count(7)  # with nothing to undo, there is no Undo
+    phone.press("Players and points")
+    phone.press("Remove a player")
     phone.tick("Dev")
     phone.press("Remove")
     for title in ("Remove a player: Dev?", "Remove a player", "Players and points", "More"):

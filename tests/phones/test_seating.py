@@ -196,6 +196,13 @@ def test_a_repeated_tap_counts_once_and_an_overtaken_one_is_told_so(counter):
     assert "moved on" in ben.send("press", turn=stale, key="names:Ben:")["notice"]
 
 
+def test_a_control_that_is_of_no_use_now_is_marked_idle_and_still_answered(counter):
+    ana = counter.phone("Ana")
+    assert {control["key"] for control in ana.controls if "idle" in control} >= {"time_left:", "undo:"}
+    ana.press("time_left:")
+    assert counter.table.said[-1] == "No timer is running."
+
+
 def test_the_table_page_cannot_act(counter):
     table = counter.phone(code=counter.seats.code, table=True, token=counter.phone("Ben").token)
     assert table.sit("Ana")["refused"]

@@ -20,7 +20,7 @@ export function drawCaptions(page, announce) {
   const shown = lines.filter((line) => line.shown && line.number <= (page.voiced ?? said));
   const box = byId("captions");
   const grew = box.lastChild?.textContent !== `${shown.at(-1)?.text} `;
-  const build = ({ text }) => make("p", {}, `${text} `);
+  const build = ({ text }) => make("p", { className: /[.!?:”]$/.test(text) ? "" : "unstopped" }, `${text} `);
   const identify = ({ number, text }) => `${number} ${text}`;
   drawList(box, shown, build, identify);
   drawList(byId("history"), lines.filter((line) => !line.shown).reverse(), build, identify);

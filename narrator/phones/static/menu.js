@@ -22,7 +22,7 @@ export function askFirst(control, names, send) {
 
 export function menu(press, stand) {
   const row = (control) => ({ id: control, build: () => buildControl(control, press) });
-  const controlsOf = (page, title) => page?.more.find((group) => group.title === title)?.controls ?? [];
+  const controlsOf = (page, title) => page?.more.find((group) => group.title === title)?.controls.filter((control) => !control.idle) ?? [];
   const fold = (control) => control.menu ?? (control.kind === "button" ? null : control.label);
 
   const family = (title, name) => ({ page }) => {
@@ -66,7 +66,7 @@ export function menu(press, stand) {
     page && {
       title: "More",
       rows: [
-        ...page.more.flatMap(({ pinned, title, controls }) => (pinned ? rowsOf(title, controls, true) : [])),
+        ...page.more.flatMap(({ pinned, title }) => (pinned ? rowsOf(title, controlsOf(page, title), true) : [])),
         ...page.more.flatMap(({ pinned, title }) => (pinned || title === THIS_PHONE ? [] : link(title, group(title)))),
         link(THIS_PHONE, thisPhone),
       ],

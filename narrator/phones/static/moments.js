@@ -10,6 +10,7 @@ const MARKED = ["right", "wrong", "time"];
 
 let queue = [];
 let seen = null;
+let phase = "";
 let voiced = null;
 let showing = null;
 let timer = 0;
@@ -32,7 +33,8 @@ export function followMoments(page) {
   if (fresh.length) {
     queue = [...queue.filter(({ line }) => voiced !== null && line > voiced), ...fresh];
     if (showing) showing.overtaken = true;
-  }
+  } else if (page.phase !== phase && voiced === null) queue = []; // the table has moved on
+  phase = page.phase;
   advance();
 }
 
