@@ -178,13 +178,17 @@ def confirm(evening: Evening, intents: tuple[Intent, ...], book: Phrasebook) -> 
         entries = book.wordings(intent.name)
         same = [entry for entry in entries if entry.text and entry.text == intent.text]
         same += [entry for entry in entries if entry.numbers and entry.numbers == intent.numbers]
-        phrases = [phrase for entry in same + entries for phrase in (entry.ask, *entry.say) if phrase]
-        nameless = [phrase for phrase in phrases if not re.search("{(name|player)", phrase)]
-        phrases = phrases if intent.names else nameless or phrases
+        phrases = [each for entry in same + entries for each in (*entry.ask.split("|"), *entry.say) if each]
+        phrases = [phrase for phrase in phrases if _can_fill(phrase, intent)] or phrases
         parts.append(filled(phrases[0], intent) if phrases else intent.name.replace("_", " "))
     question = ", and ".join(parts)
     evening.enter(Confirming(evening.activity, f"{question[:1].upper()}{question[1:]}?", intents))
     return []
+
+
+def _can_fill(phrase: str, intent: Intent) -> bool:
+    slots = {"name|player": intent.names, "number": intent.numbers, "duration": intent.duration}
+    return all(value or not re.search(f"{{({slot})", phrase) for slot, value in slots.items())
 
 
 def stock_lines(evening: Evening, book: Phrasebook) -> list[str]:

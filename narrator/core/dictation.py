@@ -33,6 +33,8 @@ def add_card(evening: Evening, intent: Intent) -> list[Output] | None:
         return None
     decks = [(game, kind) for game in evening.games for kind in game.decks]
     wanted, text = (intent.choice, intent.text) if intent.choice else _split(intent.text, decks)
+    if intent.choice and re.match(r"(?i)add an? \w+[:,]", text):  # the request, made again in full
+        wanted, text = _split(text, decks)
     if not plain(text):
         words = (Intent("add_card", choice=wanted),)
         evening.enter(

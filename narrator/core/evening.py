@@ -1,7 +1,6 @@
 """An evening: which mode it is in, the passage from one to the next, and its undo history."""
 
 import dataclasses
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -36,7 +35,7 @@ from narrator.core.record import ClockRead, Elapsed, Finished, Preferences
 from narrator.core.stage import Stage
 from narrator.core.teaching.coaching import lessons_due
 from narrator.core.undo import Change, LobbyChanged, MovePlayed, described, lobby_edit
-from narrator.core.words import duration, listed
+from narrator.core.words import duration, listed, respelled
 
 END_GAME = "End the game now? Yes or no?"
 _ASKING_SECONDS = 30.0
@@ -398,9 +397,7 @@ class Evening:
 
     def spoken(self, line: str) -> str:
         """The line for the voice, with names spelled as their owners say them."""
-        for name, sound in self.preferences.pronunciations:
-            line = sound.join(re.split(rf"(?<!\w){re.escape(name)}(?!\w)", line))
-        return line
+        return respelled(line, self.preferences.pronunciations)
 
     def scores(self) -> str:
         assert self.match

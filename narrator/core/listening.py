@@ -1,9 +1,11 @@
 """What passes between the engines, the understanding of words, and the session."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
+
+from narrator.core.words import respelled
 
 UNCLEAR = "[unk]"  # in a hypothesis: speech that the engine could not make out
 
@@ -104,16 +106,24 @@ class Expectation:
     decide: Callable[[Sequence[Hypothesis]], Decision] = field(
         default=lambda _: Decision("ignore"), compare=False
     )
+    decide_amid_talk: Callable[[Sequence[Hypothesis]], Decision] | None = field(default=None, compare=False)
+    pronunciations: tuple[tuple[str, str], ...] = ()  # a player, and their name spelled as it sounds
 
     def is_shout(self, intent: Intent) -> bool:
         return any(phrase in self.shouts for phrase in self.commands.get(intent.name, ()))
 
     @cached_property
     def hints(self) -> Hints:
-        commands = tuple(dict.fromkeys(phrase for said in self.commands.values() for phrase in said))
+        """Names are given as they sound. `decide` knows them in either spelling."""
+
+        def sounded(texts: Iterable[str]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(respelled(text, self.pronunciations) for text in texts))
+
+        commands = sounded(phrase for said in self.commands.values() for phrase in said)
+        names = self.names and replace(self.names, among=sounded(self.names.among))
         return Hints(
-            self.wake_word, self.players, self.shouts, tuple(self.answers.values()), self.names, commands,
-            self.openings, self.dictation, self.awake,
+            self.wake_word, sounded(self.players), self.shouts, tuple(map(sounded, self.answers.values())),
+            names, commands, self.openings, self.dictation, self.awake,
         )  # fmt: skip
 
 

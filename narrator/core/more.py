@@ -113,7 +113,8 @@ def _presented(control: Control, menu: str = "") -> Control:
 
 
 def _at_hand(evening: Evening, viewer: str) -> tuple[Control, ...]:
-    controls = _only_if(undoes := evening.undoes, *buttons(undo=f"Undo {undoes}".strip()))
+    undoes = evening.undoes
+    controls = _only_if(undoes, *buttons(undo=f"Undo {undoes}".strip()))
     if evening.playing:
         controls += buttons(continue_="Continue") if evening.paused else buttons(pause="Pause")
     if evening.playing and viewer in evening.players:

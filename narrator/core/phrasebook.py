@@ -66,7 +66,8 @@ class Wordings:
     numbers: tuple[int, ...] = ()
     duration: int | None = None
     risk: Risk = "undoable"
-    ask: str = ""  # the question that confirms it, with its slots; by default the first phrase
+    # The question that confirms it, by default the first phrase. Of "a|b", the first whose slots are known.
+    ask: str = ""
     confirm_inexact: bool = False  # always confirmed, unless it was said as a template has it
     when: str = ""  # why it is not possible at other moments
     takes: tuple[str, ...] = ()  # the slots that the trained model fills: "player|choice", or "duration?"

@@ -250,6 +250,7 @@ class Session:
         return Listener(
             self._book(), prompt, evening.players, evening.wake_word, attention.awake, lead_in,
             commands.COMMON, commands.PHRASES.entries.keys(), self._model, evening.house.words,
+            evening.preferences.pronunciations,
         )  # fmt: skip
 
     def _book(self) -> Phrasebook:

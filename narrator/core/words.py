@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -120,3 +120,10 @@ def sentence(text: str) -> str:
 def varied(turn: int, *wordings: str) -> str:
     """Lines vary with something public, such as the round, and never with a card."""
     return wordings[turn % len(wordings)]
+
+
+def respelled(text: str, spellings: Iterable[tuple[str, str]]) -> str:
+    """With the first of each pair replaced by the second, where it stands as whole words."""
+    for old, new in spellings:
+        text = new.join(re.split(rf"(?<!\w){re.escape(old)}(?!\w)", text))
+    return text

@@ -33,8 +33,9 @@ class IntentModel(Protocol):
 _ONLY_ANSWERED = ("other", "cannot", "unsure")  # the host replies, and does nothing
 _NEGLIGIBLE = 0.03
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( (1|one)$)?")  # "the 3rd one"
-# The odds that other evidence gives. A table talks more than it answers, which the sentences do not.
-_TALK_ODDS, _CUED_ODDS = 10.0, 8.0
+# The odds that other evidence gives. A table talks more than it answers, which the sentences do not, and
+# one that has let the question go by is likelier still to be talking.
+_TALK_ODDS, _CHATTING_ODDS, _CUED_ODDS = 10.0, 200.0, 8.0
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,7 @@ class Inference:
     prompt: Prompt
     players: tuple[str, ...]
     common: Collection[str]  # the keys that every game shares
+    chatting: bool = False
 
     def knows(self, intent: str) -> bool:
         return any(
@@ -128,7 +130,7 @@ class Inference:
 
     def _odds(self, label: str, addressed: bool, cued: Intent | None) -> float:
         if label == "talk":
-            return 1.0 if addressed else _TALK_ODDS
+            return 1.0 if addressed else _CHATTING_ODDS if self.chatting else _TALK_ODDS
         if cued is None or not self._in_play(label) or self.book.intent_of(label) != cued.name:
             return 1.0
         entry = self.book.entries[label]

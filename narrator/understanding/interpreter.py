@@ -50,6 +50,9 @@ class Interpreter:
         settled = intent and intent == exact and said == around and not self._is_for_the_model(intent)
         if self.inference and not settled:
             inferred = self._inferred(self.inference, text, around, intent)
+            if not _is_sure(inferred) and len(opening := _opening(text, said)) < len(said):
+                alone = self._inferred(self.inference, text, opening, intent)
+                inferred = alone if _is_sure(alone) else inferred
             sure = [each.intents[0].name for each in inferred if each.is_request and each.chance > _SURE]
             if (
                 found and self._is_free(found[0]) and not loose
@@ -84,7 +87,9 @@ class Interpreter:
         if prompt.topic == "names" and intent.name == "add_player" and self._is_usual_name(intent.text):
             return False
         entries = book.wordings(intent.name)
-        any_words = intent.text and not any(intent.text == each.text or each.keeps_words for each in entries)
+        # The model would take a name's pronunciation for the name itself.
+        verbatim = any(each.keeps_words or "pronunciation" in each.takes for each in entries)
+        any_words = intent.text and not verbatim and all(intent.text != each.text for each in entries)
         doubtful = (any_words and prompt.topic != "nickname") or not self._is_timely(intent)
         known = self.inference and self.inference.knows(intent.name)
         return bool(doubtful and (known or (any_words and prompt.topic and not self._is_timely(intent))))
@@ -151,7 +156,19 @@ class Interpreter:
             return False
         model, known = self.inference.model, map(words.plain, self.templates.players)
         names = {words.plain(name) for name in intent.text.split(",")} - {*known, *RELATIVES}
-        return any(name in model.ordinary and name not in model.first_names for name in names)
+        everyday = [name in model.ordinary and name not in model.first_names for name in names]
+        # The lobby reads its list back anyway, and a list with other names in it is no stray remark.
+        return any(everyday) and (all(everyday) or self.templates.prompt.topic != "names")
+
+
+def _is_sure(meanings: list[Meaning]) -> bool:
+    return any(each.is_request and each.chance > _SURE for each in meanings)
+
+
+def _opening(text: str, said: list[Word]) -> list[Word]:
+    """The first sentence of two words or more. What follows may be somebody else's."""
+    ends = (count for count, word in enumerate(said, 1) if count > 1 and ends_clause(text, word, ".?!"))
+    return said[: next(ends, len(said))]
 
 
 def _both(first: Meaning, second: Meaning, chance: float) -> Meaning:

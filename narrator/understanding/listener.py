@@ -31,6 +31,8 @@ class Listener:
     common_keys: Collection[str] = ()  # the phrasebook's tables that belong to no game
     model: IntentModel | None = None
     role_words: tuple[tuple[str, str], ...] = ()
+    pronunciations: tuple[tuple[str, str], ...] = ()
+    chatting: bool = False  # the table has been talking since it was asked
 
     def decide(self, hypotheses: Sequence[Hypothesis]) -> Decision:
         rivals = [(each.chance, self.meanings(each.text[:LONGEST_UTTERANCE])) for each in hypotheses]
@@ -54,7 +56,8 @@ class Listener:
         """What these words may mean, with chances that add up to 1 at most. The rest is table talk."""
         if self.prompt.verbatim and (dictated := self._dictated(text)):
             return [dictated]
-        interpreter, text = self._interpreter, roles.as_usual(text, self.role_words)
+        text = words.respelled(roles.as_usual(text, self.role_words), self._names_by_sound)
+        interpreter = self._interpreter
         for address in addresses(text, self.wake_word):
             found = [] if UNCLEAR in text else interpreter.request(text, address)
             if address.opens_clause:
@@ -92,9 +95,18 @@ class Listener:
 
     @cached_property
     def _interpreter(self) -> Interpreter:
-        book, prompt, players = self.book, self.prompt, self.players
-        inference = Inference(self.model, book, prompt, players, self.common_keys) if self.model else None
+        book, prompt, players, model = self.book, self.prompt, self.players, self.model
+        inference = (
+            Inference(model, book, prompt, players, self.common_keys, self.chatting) if model else None
+        )
         return Interpreter(Templates(book, prompt, players), inference, self.common_commands)
+
+    @cached_property
+    def _names_by_sound(self) -> list[tuple[str, str]]:
+        """Without those that would take another player's name, or the wake word."""
+        taken = {words.plain(name) for name in (*self.players, self.wake_word)}
+        seated = ((sound, name) for name, sound in self.pronunciations if name in self.players)
+        return [(sound.title(), name) for sound, name in seated if words.plain(sound) not in ("", *taken)]
 
     @property
     def _openings(self) -> tuple[str, ...]:
@@ -137,6 +149,8 @@ class Listener:
             awake=self.awake,
             prompt_key=self.prompt.key,
             decide=self.decide,
+            decide_amid_talk=replace(self, chatting=True).decide,
+            pronunciations=tuple((name, sound) for sound, name in self._names_by_sound),
         )
 
     def _phrases(self, intent: str) -> tuple[str, ...]:

@@ -82,6 +82,7 @@ def test_an_undone_win_is_not_kept(evening, tmp_path):
     [
         (["Narrator, add a noun: A soggy sandwich."], "nouns", "a soggy sandwich"),
         (["Narrator, add a card", "what would Gran smuggle"], "questions", "What would Gran smuggle?"),
+        (["Narrator, add a card", "Narrator, add a noun: a soggy sandwich"], "nouns", "a soggy sandwich"),
         (
             ["Narrator, add a Quirk to the deck", "You all think it's Ben's pause."],
             "quirks",

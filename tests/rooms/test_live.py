@@ -70,7 +70,7 @@ def test_a_round_is_played_aloud_by_a_host_that_hears_itself(pulse, tmp_path):
             raise AssertionError(f"{line!r} was not understood: {host.events}")
 
         # The greeting holds a whole command, wake word and all.
-        host.next("say", "Narrator, teach us the rules")
+        host.next("say", "Narrator, guide us")
         wait_for_speech(pulse)
         say("Cleo.", "names")
         say("Narrator, we're ready.", "ready")

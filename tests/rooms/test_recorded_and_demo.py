@@ -19,7 +19,7 @@ def signals_stay_ours(monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
 
-def test_a_recording_is_heard_whole_and_the_same_each_time(tmp_path):
+def test_a_recording_is_heard_whole_and_the_same_each_time(tmp_path, monkeypatch):
     """Each line comes while the host would still be talking, and the last one ends with the file."""
     with closing(open_voice(VoiceSettings(piper_voice="john"))) as voice:
         lines = [
@@ -29,6 +29,7 @@ def test_a_recording_is_heard_whole_and_the_same_each_time(tmp_path):
     soundfile.write(tmp_path / "talk.flac", np.trim_zeros(talk, "b"), RATE)
     (tmp_path / "config.toml").write_text(QUICK)
     for log in ("first", "second"):
+        monkeypatch.setenv("NARRATOR_HOME", str(tmp_path / f"{log} home"))  # or it remembers the players
         options = [
             "--audio",
             tmp_path / "talk.flac",

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from narrator.core.outputs import Save
+from narrator.core.listening import Decision, Hypothesis, Intent
+from narrator.core.outputs import Save, Say, Understood
 from tests.understanding.typing_at import at
 
 
@@ -257,3 +258,50 @@ def test_it_is_not_asked_again_over_talk_or_where_nothing_was_asked():
 @pytest.mark.parametrize("name", ["Sam", "Emma", "Tom", "Mum"])
 def test_one_name_alone_is_seated(name):
     assert at("names", name).evening.players == (name,)
+
+
+def test_once_the_table_is_chatting_only_a_plain_answer_counts():
+    expectation = at("verdict").session.expectation()
+
+    def chances(said):
+        deciding = expectation.decide, expectation.decide_amid_talk
+        return [decide([Hypothesis(said)]).confidence for decide in deciding]
+
+    assert chances("Yes.") == [1, 1] and chances("Yep, that's the one.")[1] > 0.6
+    at_first, later = chances("I suppose we could let her have it")
+    assert later < at_first
+
+
+def test_a_request_is_not_spoiled_by_the_next_persons_sentence():
+    table = at("questions", "Narrator, pretend that last thing never happened. Some narrators talk too fast.")
+    assert [each.intent for each in table.outputs if isinstance(each, Understood)] == ["undo"]
+
+
+def test_a_short_name_among_others_is_read_back_only_once():
+    assert at("names", "Amy, Bo, Cal, Dina and Ed").reply.startswith("I have Amy, Bo, Cal, Dina and Ed.")
+
+
+@pytest.mark.parametrize(
+    ("intent", "asked"),
+    [
+        (Intent("give_points", ("Ben",), (3,)), "Add 3 for Ben?"),
+        (Intent("give_points", ("Ben",)), "A point for Ben?"),
+        (Intent("time_limit", duration=1200), "Stop in 20 minutes?"),
+    ],
+)
+def test_a_question_back_names_the_amount_that_was_heard(intent, asked):
+    session = at("questions").session
+    outputs = session.receive(
+        Decision("confirm", (intent,), "…", 0.5, session.expectation().prompt_key, True)
+    )
+    assert Say(asked) in outputs
+
+
+@pytest.mark.parametrize("situation", ["check", "psychiatrist", "votes"])
+def test_a_pronunciation_that_is_like_the_name_is_no_answer(situation):
+    assert at(situation, "Narrator, Ben is pronounced Behn").evening.spoken("Ben") == "Behn"
+
+
+@pytest.mark.parametrize("word", ["Stop.", "Go.", "Left.", "Up.", "Wait.", "Five."])
+def test_a_stray_word_is_no_verdict(word):
+    assert nothing_happened(at("verdict", word))

@@ -19,9 +19,12 @@ from scripts.training.understanding.fillers import FIRST_NAMES, Fillers
 
 SENTENCES = Path(__file__).with_name("sentences")
 
-_YES_NO = ("verdict", "giving_up", "length", "resume", "again", "ending")
+_YES_NO = ("verdict", "giving_up", "length", "resume", "again", "ending", "confirming")
 _ONE_PLAYER = ("psychiatrist", "youngest", "ballot", "most")
-_OPEN = (*_YES_NO, *_ONE_PLAYER, "check", "names", "votes", "game", "variant", "choosing", "printed", "hand")
+_OPEN = (
+    *_YES_NO, *_ONE_PLAYER, "check", "names", "votes", "game", "variant", "choosing", "printed", "hand",
+    "open_hand",
+)  # fmt: skip
 _LOBBY = ("game", "variant", "names", "check", "length", "resume", "again")
 _ROCKER = (
     "psychiatrist", "leaving", "choosing", "printed", "preparing", "questions", "verdict", "giving_up",
@@ -33,6 +36,8 @@ _TOPICS = {
     "paused": ("questions",),
     "untimed": ("questions",),
     "consensus": ("arguing",),
+    "ending": ("ending", "confirming"),
+    "giving_up": ("giving_up", "confirming"),
     "any": _ANY,
     "open": _OPEN,
 }
@@ -43,8 +48,10 @@ _KEYS = {
 }  # fmt: skip
 # Overheard, these are table talk whatever has been asked.
 _NEVER_ANSWERS = words.word_set(
-    "score time_left other history louder quieter rules join_info more_time guess"
+    "score time_left other history louder quieter rules join_info more_time guess rule_question give_points "
+    "take_points set_age time_limit"
 )
+_VERDICTS = ("accept", "reject", "half", "award")
 _ANSWERING = words.word_set("yes yeah yep no nope nah okay sure")
 _NOT_JOINED = words.word_set("talk other cannot history cancel hush guess unsure yes no double")
 _BEFORE = (
@@ -66,6 +73,7 @@ _CANCELS = (
 _JOINERS = (
     " and | and | and |, and then | then |, also | and also |, and after that |, oh and |, plus |, but "
 )
+_BY_HAND = re.compile(r"\{n\}|extra|bonus|missed|forgot|another|more|each|owe")
 _HOMOPHONES = {"two": "to", "to": "two", "four": "for", "for": "four", "one": "won", "you're": "your"}
 
 Span = tuple[str, Tag]
@@ -112,18 +120,22 @@ def manual_sentences(written: list[Written]) -> Iterator[Written]:
 
 class Examples:
     def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
+        self.random = random.Random(seed)
         self.written = read_sentences()
         self.written += manual_sentences(self.written)
         self.labels = sorted({each.label for each in self.written} | {"double"})
         texts = (re.sub(r"\{\w+\}\S*", " ", each.text) for each in self.written)
         self.ordinary = {word for text in texts for word in words.plain(text).split()}
         self.name_words = {words.plain(name) for name in FIRST_NAMES}
-        self._fillers = Fillers(self._random, sorted(self.ordinary))
+        self._fillers = Fillers(self.random, sorted(self.ordinary))
         self._talk = [each for each in self.written if each.label == "talk"]
         self._off_topic = [each for each in self.written if each.label in ("other", "guess", "history")]
-        self._answers = {words.plain(e.text) for e in self.written if is_answer(e) and e.label != "talk"}
+        self._answered: dict[str, set[str]] = {}  # the topics in which each sentence is an answer
+        for each in self.written:
+            if is_answer(each) and each.label != "talk":
+                self._answered.setdefault(words.plain(each.text), set()).update(each.topics)
         self._requests = [e for e in self.written if not is_answer(e) and e.label not in _NOT_JOINED]
+        self._brief = [e for e in self._requests if len(e.text.split()) < 5 and e.label not in _VERDICTS]
         self._by_topic = {t: [e for e in self._requests if t in e.topics] for t in set(_ANY)}
 
     def epoch(self) -> list[Example]:
@@ -132,11 +144,25 @@ class Examples:
         chosen += [each for each in self.written if each.source == "shapes"] * 3
         examples = [self._example(each) for each in chosen]
         examples += [self._scrap() for _ in range(len(examples) // 5)]
+        examples += [self._stray_word() for _ in range(len(examples) // 16)]
         return [example for example in examples if example.tokens]
+
+    def _stray_word(self) -> Example:
+        """A word or two that would answer another question, or be a request: "stop" is no verdict."""
+        rng, topic = (
+            self.random,
+            self.random.choice(("verdict", "verdict", "verdict", "ballot", "most", "votes")),
+        )
+        self._fillers.new_table(topic, "talk")
+        said = re.sub(r"\{\w+\}\S*", "", rng.choice(self._brief).text).split()
+        text = " ".join(said if len(said) < 3 else said[:1]).strip(",.?!").lower()
+        answered = self._answered.get(words.plain(text), set())
+        fair = topic in answered or len(answered) > 3 or not _ANSWERING.isdisjoint(words.plain(text).split())
+        return self._encode(self._garble([("" if fair else text, "other")]), "talk", _prompt(topic), False)
 
     def _scrap(self) -> Example:
         """Overheard speech is cut in mid-sentence, misheard, and about anything. None of it is an answer."""
-        rng, topic = self._random, self._random.choice(_OPEN)
+        rng, topic = self.random, self.random.choice(_OPEN)
         self._fillers.new_table(topic, "talk")
         said: list[str] = []
         for _ in range(rng.choice((1, 1, 2, 3))):
@@ -145,19 +171,21 @@ class Examples:
             said += whole[rng.randrange(len(whole) + 1) :][: rng.randint(1, 6)]
         said = [word.strip(",.?!") for word in said if words.plain(word) not in _ANSWERING]
         text = " ".join(said).lower()
-        text = "" if words.plain(text) in self._answers else text
+        text = "" if words.plain(text) in self._answered else text
         prompt = replace(_prompt(topic), options=self._fillers.options)
         return self._encode(self._garble([(text, "other")]), "talk", prompt, False)
 
     def _example(self, written: Written) -> Example:
-        rng, fillers = self._random, self._fillers
+        rng, fillers = self.random, self._fillers
         topic, label = self._topic(written), written.label
         addressed = not is_answer(written) or rng.random() < (0.03 if label == "talk" else 0.2)
         if addressed and topic in _OPEN and label in _NEVER_ANSWERS and rng.random() < 0.15:
             addressed, label = False, "talk"
+        if label in ("solo", "same_players") and rng.random() < 0.4:
+            addressed = not addressed
         fillers.new_table(topic, label)
         spans = fillers.fill(written.text)
-        if addressed and not is_answer(written):
+        if addressed and not is_answer(written) and self._by_topic.get(topic):
             spans, label = self._vary_request(spans, label, topic)
         elif label not in ("talk", "unsure") and rng.random() < 0.07:
             spans, label = self._vary_answer(spans, label, topic, addressed)
@@ -174,10 +202,12 @@ class Examples:
 
     def _topic(self, written: Written) -> str:
         """A game's requests are also made at the wrong moment."""
-        rng, topic = self._random, self._random.choice(written.topics)
-        if written.label == "cannot" and "point" in written.text and topic in _DEBATE:
+        rng, topic = self.random, self.random.choice(written.topics)
+        if written.label == "give_points" and topic in _DEBATE and not _BY_HAND.search(written.text):
             return "questions"  # in Debate, giving somebody a point is the award
         if is_answer(written) or len(written.topics) > 9 or rng.random() < 0.7:
+            return topic
+        if written.label in ("solo", "same_players", "resume_game"):
             return topic
         if written.label == "guess":
             return rng.choice(("questions", "questions", "preparing"))
@@ -188,7 +218,7 @@ class Examples:
         return rng.choice(_DEBATE if topic in _DEBATE else (*_ROCKER, "questions", "questions"))
 
     def _vary_request(self, spans: list[Span], label: str, topic: str) -> tuple[list[Span], str]:
-        rng, roll = self._random, self._random.random()
+        rng, roll = self.random, self.random.random()
         other = min(rng.sample(self._by_topic[topic], 2), key=lambda each: len(each.text))  # short, as a rule
         if roll < 0.01:
             return [(self._fillers.gibberish(), "other")], "talk" if topic != "questions" else "unclear"
@@ -211,7 +241,7 @@ class Examples:
     def _vary_answer(
         self, spans: list[Span], label: str, topic: str, addressed: bool
     ) -> tuple[list[Span], str]:
-        rng = self._random
+        rng = self.random
         if addressed and label == "add_player":
             return [*spans, (", " + rng.choice(_CANCELS.split("|")), "other")], "cancel"
         other = rng.choice(self.written)
@@ -226,15 +256,15 @@ class Examples:
 
     def _abandoned(self, written: Written, endings: str) -> list[Span]:
         spans = self._cut_short(self._fillers.fill(written.text))
-        return _untagged([*spans, (self._random.choice(endings.split("|")), "other")])
+        return _untagged([*spans, (self.random.choice(endings.split("|")), "other")])
 
     def _cut_short(self, spans: list[Span]) -> list[Span]:
         said = "".join(text for text, _ in spans).split()
-        return [(" ".join(said[: self._random.choice((3, 4, 6, 9))]).rstrip(","), "other")]
+        return [(" ".join(said[: self.random.choice((3, 4, 6, 9))]).rstrip(","), "other")]
 
     def _garble(self, spans: list[Span]) -> list[Span]:
         """As typists and recognisers do."""
-        rng = self._random
+        rng = self.random
         bare, lower, slips = rng.random() < 0.25, rng.random() < 0.15, rng.random() < 0.08
         garbled: list[Span] = []
         for text, tag in spans:
@@ -263,7 +293,7 @@ class Examples:
 
 
 def is_answer(written: Written) -> bool:
-    requests = ("double", "reject", "call_votes", "again", "new_game")
+    requests = ("double", "reject", "call_votes", "again", "new_game", "resume_game", "repeat")
     return set(written.topics) <= set(_OPEN) and written.label not in requests
 
 

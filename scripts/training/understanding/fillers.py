@@ -32,6 +32,10 @@ _DURATIONS = (
     "a minute %|a full minute|# whole minutes|a half minute|a hundred seconds|"
     "a hundred and twenty seconds|a few minutes|%|1 1/2 minutes|a min|one thirty|two fifteen"
 )
+_EVENINGS = (
+    "# minutes|# minutes|# minutes|# mins|half an hour|an hour|an hour and a half|a quarter of an hour"
+)
+_RANGES = {"set_points": (0, 12), "play_to": (2, 15), "play_rounds": (1, 12), "set_age": (4, 17)}
 _MORE = (
     "# more minutes|% more seconds|one more minute|an extra minute|% extra seconds|another # minutes|"
     "# minutes more|a couple more minutes"
@@ -65,7 +69,9 @@ class Fillers:
         # The Psychiatrist is the first to be named in "is out" and "is back".
         about_them = label in ("out", "ready", "accept", "reject", "give_up")
         self.in_question = self.players[0 if rng.random() < (0.9 if about_them else 0.1) else -1]
-        deck = {"choosing": "quirks", "arguing": "nouns", "deciding": "nouns"}.get(topic)
+        deck = {"choosing": "quirks", "arguing": "nouns", "deciding": "nouns", "open_hand": "nouns"}.get(
+            topic
+        )
         self._cards = rng.sample(self._decks[deck or "nouns"], 2 if deck == "quirks" else 4)
         self.options = tuple(("", card) for card in self._cards) if deck else ()
 
@@ -112,9 +118,10 @@ class Fillers:
             case "said":
                 return self._made_up(rng.choice(("-", "-", " ", "")))
             case "n" | "notn":
-                return self._number(
-                    rng.randint(1, 400 if self._topic == "printed" else 9 if rng.random() < 0.2 else 5)
-                )
+                usual = (1, 400 if self._label == "card" else 9 if rng.random() < 0.2 else 5)
+                return self._number(rng.randint(*_RANGES.get(self._label, usual)))
+            case "d" | "notd" if self._label == "time_limit":
+                return self._one_of(_EVENINGS).replace("#", self._number(5 * rng.randint(1, 18)))
             case "d" | "notd" | "dmore":
                 pattern = self._one_of(_MORE if slot == "dmore" else _DURATIONS)
                 seconds = self._number(5 * rng.randint(2, 18))
