@@ -1,7 +1,6 @@
 """One piece of sound, and the tree of wordings tried on it so far. Shared beginnings are computed once."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
@@ -11,11 +10,14 @@ from narrator.hearing.network import END, HEAD, SCORES, Program
 
 Tokens: TypeAlias = tuple[int, ...]
 Floats: TypeAlias = NDArray[np.float32]
+Usual: TypeAlias = Callable[[Tokens, Sequence[int]], Floats]  # scores some tokens after a wording
+Draft: TypeAlias = Callable[[Tokens], Tokens]
 
 _ENGLISH_TRANSCRIPT = (50258, 50259, 50359, 50363)
 _SAID_BEFORE = 50361
 _MOST_AT_ONCE = 20  # nodes in a pass; each takes nearly a megabyte meanwhile
-_BEAM = 3.5  # a beam search drops what is this far behind its best
+_BEAM = 4.0  # a beam search drops what is this far behind its best
+_LEAN, _USUAL = 0.4, -2.0  # how far it trusts a token's usualness, and a typical one
 
 
 class Clip:
@@ -27,8 +29,10 @@ class Clip:
         embed: Callable[[list[int], list[int]], Floats],
         unspoken: Floats,
         sound: Mapping[str, Floats],
+        phonemes: Floats,
         context: Tokens = (),
     ) -> None:
+        self.phonemes = phonemes  # their chances in each frame
         self._decoder, self._embed, self._unspoken, self._sound = decoder, embed, unspoken, sound
         self._start = start_tokens(context)
         heads = len(sound["sound_0"])
@@ -112,23 +116,23 @@ class Clip:
     def _ahead(self, wording: Tokens) -> Tokens:
         return next((wording[:n] for n in range(len(wording)) if wording[:n] not in self._lines), ())
 
-    def transcribe(self, beginning: Tokens, most: int, drafts: Sequence[Tokens] = ()) -> Tokens:
+    def transcribe(self, beginning: Tokens, most: int, draft: Draft = lambda _: ()) -> Tokens:
         """The likeliest token each time, up to the end or to where it starts to repeat itself.
 
-        `drafts` are likely ways to go on. They change nothing, but a right one saves a pass for each token.
+        `draft` gives a likely way to go on. It changes nothing, but a right one saves a pass for each token.
         """
         wording = beginning
         for _ in range(most):
-            if drafts and wording not in self._lines:
-                self.grow([wording, *_continuations(wording, drafts)])
+            if wording not in self._lines:
+                self.grow([wording + draft(wording)])
             token = int((self.following(wording) + self._unspoken).argmax())
             if token == END or _loops(wording):
                 break
             wording += (token,)
         return (*wording[: max(len(beginning), len(wording) - _loops(wording))], END)
 
-    def alternatives(self, beginning: Tokens, most: int, width: int) -> list[Tokens]:
-        """Whole transcripts by beam search, best first."""
+    def alternatives(self, beginning: Tokens, most: int, width: int, usual: Usual) -> list[Tokens]:
+        """Whole transcripts by a beam search that leans towards what is usually said, best first."""
         beam: list[tuple[float, Tokens]] = [(0.0, beginning)]
         whole: list[tuple[float, Tokens]] = []
         for _ in range(most):
@@ -136,9 +140,10 @@ class Clip:
             longer = []
             for score, wording in beam:
                 following = self.following(wording) + self._unspoken
-                likely = np.flatnonzero(following > following.max() - _BEAM)
-                for token in likely[np.argsort(-following[likely])[:width]]:
-                    longer.append((score + float(following[token]), (*wording, int(token))))
+                likely = np.flatnonzero(following > following.max() - 2 * _BEAM).tolist()
+                leaning = following[likely] + _LEAN * (usual(wording[len(beginning) :], likely) - _USUAL)
+                for place in np.argsort(-leaning)[:width]:
+                    longer.append((score + float(leaning[place]), (*wording, likely[place])))
             longer.sort(reverse=True)
             whole += [pair for pair in longer[: 2 * width] if pair[1][-1] == END]
             floor = max(longer[0][0], max(whole, default=longer[0])[0]) - _BEAM
@@ -155,14 +160,6 @@ def start_tokens(context: Tokens) -> Tokens:
 def total(scores: Sequence[float]) -> float:
     """The score of any one of several wordings."""
     return float(np.logaddexp.reduce(scores))
-
-
-def _continuations(wording: Tokens, drafts: Sequence[Tokens]) -> list[Tokens]:
-    """How the first two drafts that hold its last token go on from there."""
-    rests = (
-        draft[draft.index(wording[-1]) + 1 :][:3] for draft in drafts if wording and wording[-1] in draft
-    )
-    return [wording + rest for rest in islice(rests, 2)]
 
 
 def _loops(wording: Tokens) -> int:

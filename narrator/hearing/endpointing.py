@@ -18,6 +18,7 @@ _CALL = 1.1  # a wake word and the pause after it
 _FRAGMENT = 0.7  # talk this short may be the first word of something, and a pause this short may be inside it
 _ONE_CHORUS = 1.5  # between the end of one shout and the start of another
 _AFTERWORD = 1.0  # speech this soon after an answer is the rest of it: the next question is not yet asked
+_CHAT = 6.0  # for this long after other talk, the table is taken to be chatting
 _ECHO_REACH = 0.8  # a piece that ends later than this after the host has stopped is no echo
 
 
@@ -32,6 +33,13 @@ class _Held:
         decision = self.decision
         answer = decision.is_request and not decision.addressed
         return answer and not any(each.name in ("names", "add_player") for each in decision.intents)
+
+    @property
+    def is_talk(self) -> bool:
+        """A scrap may be a false start, and what came while the host spoke may be its echo."""
+        piece = self.piece
+        whole = piece.ended - piece.began > _FRAGMENT and not piece.played.any()
+        return whole and not (self.decision.is_request or self.decision.addressed)
 
     @property
     def wait(self) -> float:
@@ -52,6 +60,7 @@ class Endpointer:
         self._previous: Piece | None = None
         self._shouted_until = -_ONE_CHORUS
         self._answered_until = -inf
+        self._talk: _Held | None = None  # the latest that was not for the host
 
     @property
     def held_since(self) -> float | None:
@@ -66,6 +75,8 @@ class Endpointer:
         self._held, text = None, held.decision.text
         if held.is_whole_answer:
             self._answered_until = held.piece.ended
+        elif held.is_talk:
+            self._talk = held
         return [Heard(text, held.piece.began, held.piece.ended, held.decision)] if text else []
 
     def take(self, piece: Piece, expectation: Expectation, behind: bool = False) -> list[Heard]:
@@ -104,7 +115,10 @@ class Endpointer:
         return heard + (self.release(inf) if not held.wait else [])
 
     def _decide(self, piece: Piece, recognition: Recognition, expectation: Expectation) -> _Held:
-        decision = expectation.decide(recognition.hypotheses)
+        talk, key = self._talk, expectation.prompt_key
+        chatting = talk and talk.decision.prompt_key == key and piece.began - talk.piece.ended < _CHAT
+        decide = expectation.decide_amid_talk if chatting else None
+        decision = (decide or expectation.decide)(recognition.hypotheses)
         over_the_host = decision.text and piece.played[-round(_ECHO_REACH * RATE) :].any()
         if over_the_host and (
             not decision.intents or repeats(decision.text, self._recogniser.transcribe(piece.played))

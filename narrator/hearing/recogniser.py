@@ -1,6 +1,6 @@
 """What the two engines have in common: sound and hints in, hypotheses with their chances out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import exp
 from typing import Protocol
@@ -26,11 +26,11 @@ def chance(log_odds: float) -> float:
     return 1 / (1 + exp(min(-log_odds, 50.0)))
 
 
-def shares(scores: Mapping[str, float]) -> list[Hypothesis]:
+def shares(scores: Sequence[tuple[str, float]]) -> list[Hypothesis]:
     """Rival wordings, with chances that add up to 1. Scores are natural logarithms."""
-    best = max(scores.values(), default=0.0)
-    total = sum(exp(score - best) for score in scores.values())
-    return [Hypothesis(text, exp(score - best) / total) for text, score in scores.items()]
+    best = max((score for _, score in scores), default=0.0)
+    total = sum(exp(score - best) for _, score in scores)
+    return [Hypothesis(text, exp(score - best) / total) for text, score in scores]
 
 
 def scaled(hypotheses: Iterable[Hypothesis], factor: float) -> list[Hypothesis]:

@@ -1,6 +1,7 @@
 """Finds the shout, at the start of speech or inside it, whether or not the transcript spells it."""
 
 from narrator.hearing.calibration import Features
+from narrator.hearing.phonemes import phonemes
 from narrator.hearing.utterance import HOPELESS, Utterance, log_odds
 
 
@@ -14,4 +15,10 @@ def likeliest_shout(speech: Utterance, shout: str) -> Features | None:
         return None
     # A sound-alike has a confident transcript of its own. In a chorus Whisper is unsure of every word.
     rival = speech.clip.steps(speech.free)[len(before) :][: len(spellings[0]) + 1]
-    return {"bias": 1.0, "evidence": odds[before], "rival": sum(rival), "mid_speech": bool(before)}
+    return {
+        "bias": 1.0,
+        "evidence": odds[before],
+        "phonemes": speech.frames.finds(phonemes(shout)),
+        "rival": sum(rival),
+        "mid_speech": bool(before),
+    }

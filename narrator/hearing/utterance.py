@@ -1,12 +1,16 @@
 """One stretch of speech as Whisper has encoded it, with the hints for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import expm1, log
 
 from narrator.core.listening import Hints
 from narrator.hearing.audio import RATE, Samples
 from narrator.hearing.clip import Tokens, total
+from narrator.hearing.frames import Frames
+from narrator.hearing.network import END
+from narrator.hearing.phonemes import phonemes
+from narrator.hearing.phrasing import Phrasing, Speaker
 from narrator.hearing.whisper import Whisper, prompt
 
 # Limits of the search. They save work, and decide nothing that was in doubt.
@@ -14,26 +18,54 @@ HOPELESS = -9.0  # the score of a phrase at its place
 _PLACES = 3
 _LONGEST_PROMPT = 200  # tokens
 _SUREST = -1e-3  # scores are rounded, so none counts as higher
+_ASKING = ("what", "how", "who", "where", "why", "can ", "could ", "is ", "do ", "are ")
 
 
 class Utterance:
-    def __init__(self, model: Whisper, samples: Samples, hints: Hints) -> None:
-        self.model, self.hints = model, hints
+    def __init__(self, model: Whisper, phrasing: Phrasing, samples: Samples, hints: Hints) -> None:
+        self.model, self._phrasing, self.hints = model, phrasing, hints
         self.seconds = len(samples) / RATE
         self.most = 6 + round(6 * self.seconds)  # tokens; nobody speaks faster
         shown = model.tokens(prompt(hints.wake_word, hints.players))[:_LONGEST_PROMPT]
         self.clip = model.listen(samples, shown)
+        self.frames = Frames(self.clip.phonemes)
 
     @cached_property
     def free(self) -> Tokens:
         """The likeliest token each time, with nothing forced."""
         self.clip.grow([self.model.tokens(f" {self.hints.wake_word},")])  # a likely start, in the first pass
-        return self.clip.transcribe((), self.most, self.drafts)
+        return self.clip.transcribe((), self.most, self.draft)
+
+    def draft(self, wording: Tokens) -> Tokens:
+        """How people usually go on from here, for as long as that is likely enough to be worth a try."""
+        call = self.model.tokens(f" {self.hints.wake_word},")
+        called = wording[: len(call)] == call
+        usual = self.speaker(called).goes_on(wording[len(call) * called :])
+        if usual[-1:] != (END,) or (len(usual) == 1 and wording and wording[-1] in self.model.stops):
+            return tuple(token for token in usual if token != END)
+        return usual[:-1] + self.model.tokens(_stop(self.model.text(wording[len(call) * called :] + usual)))
+
+    def written(self, phrase: str, opens: bool) -> Tokens:
+        """As the adapted model would write it."""
+        stop = "" if phrase.endswith((".", "?")) else _stop(phrase)
+        return self.model.tokens(
+            f" {phrase[:1].upper() if opens else phrase[:1]}{phrase[1:].rstrip('!')}{stop}"
+        )
+
+    def speaker(self, called: bool) -> Speaker:
+        names = (*self.hints.players, *[self.hints.wake_word] * called)  # a request may end with it
+        return self._phrasing.at(called, [each for name in names if (each := self.model.tokens(f" {name}"))])
+
+    def sounds(self, texts: Iterable[str], called: bool, whole: bool = True) -> list[float]:
+        """How well the phonemes of each fit the speech, or what follows the wake word; or only its start."""
+        call = phonemes(self.hints.wake_word) if called else ()
+        fits = self.frames.fits([call + phonemes(text) for text in texts], before=called, after=not whole)
+        found = self.call_fit if called else 0.0
+        return [fit - found for fit in fits]
 
     @cached_property
-    def drafts(self) -> list[Tokens]:
-        asks = ("what", "how", "who", "where", "can")
-        return [self.model.tokens(f" {c}{'?' if c.startswith(asks) else '.'}") for c in self.hints.commands]
+    def call_fit(self) -> float:
+        return self.frames.finds(phonemes(self.hints.wake_word))
 
     def places(self, spellings: Sequence[Tokens]) -> list[Tokens]:
         """The beginnings of the free transcript after which a phrase might have come instead."""
@@ -50,6 +82,10 @@ class Utterance:
     def _open(self, before: Tokens, spellings: Sequence[Tokens]) -> list[Tokens]:
         best = max(self.clip.chance(before, each[:1]) for each in spellings)
         return [each for each in spellings if self.clip.chance(before, each[:1]) > best + HOPELESS / 2]
+
+
+def _stop(text: str) -> str:
+    return "?" if text.lower().startswith(_ASKING) else "."
 
 
 def log_odds(scores: Sequence[float]) -> float:

@@ -1,16 +1,16 @@
 """Where the wake word may be in this speech. Nothing here is fitted to one word."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from narrator.core.listening import Hypothesis
 from narrator.core.words import DETERMINERS, plain
 from narrator.hearing.calibration import Features
 from narrator.hearing.clip import Tokens
+from narrator.hearing.phonemes import phonemes
 from narrator.hearing.utterance import HOPELESS, Utterance, log_odds
 
 _FAINTEST = -5.0  # evidence below which no call has been worth transcribing
+_GREETING = 2  # tokens, as in "Okay,"
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Call:
     @cached_property
     def wording(self) -> Tokens:
         """The likeliest transcript with the wake word here."""
-        return self.speech.clip.transcribe(self.before + self.word, self.speech.most, self.speech.drafts)
+        return self.speech.clip.transcribe(self.before + self.word, self.speech.most, self.speech.draft)
 
     @property
     def is_last(self) -> bool:
@@ -33,21 +33,20 @@ class Call:
 
     def features(self) -> Features:
         clip, known = self.speech.clip, len(self.before + self.word)
-        after = clip.steps(self.wording)[known:]
+        after, speech = clip.steps(self.wording)[known:], self.speech
+        # The decoder passes over a faint "the" before the wake word.
+        (opening,) = speech.frames.fits([phonemes(speech.hints.wake_word)], after=True)
         return {
             "bias": 1.0,
             "evidence": self.evidence,
-            "ahead": max(2 * HOPELESS, clip.score(self.wording) - clip.score(self.speech.free)),
+            "phonemes": speech.call_fit,
+            "opens": 0.0 if self.before else max(HOPELESS, opening - speech.call_fit),
+            "ahead": max(2 * HOPELESS, clip.score(self.wording) - clip.score(speech.free)),
             "fit_after": sum(after) / len(after),
             "last": self.is_last,
             "mid_speech": bool(self.before),
+            "greeted": 0 < len(self.before) <= _GREETING,
         }
-
-    def ending(self) -> list[Hypothesis]:
-        """As the last word of all, it ends a request or is a call by itself."""
-        word = self.speech.hints.wake_word
-        sentence = re.split(r"[.?!](?: |$)", self.speech.model.text(self.before))[-1].rstrip(",")
-        return [Hypothesis(f"{sentence}, {word}" if plain(sentence) else word)]
 
 
 def likeliest_call(speech: Utterance) -> Call | None:

@@ -61,8 +61,9 @@ class Whisper:
             "places": self._sound_places[places],
             "weights": weights,
         }
-        sound = {f"sound_{index}": part for index, part in enumerate(self._encoder(inputs))}
-        return Clip(self._decoder, self._embed, self._unspoken, sound | {"weights": weights}, shown)
+        phonemes, *parts = self._encoder(inputs)
+        sound = {f"sound_{index}": part for index, part in enumerate(parts)} | {"weights": weights}
+        return Clip(self._decoder, self._embed, self._unspoken, sound, phonemes[:-_FAR], shown)
 
     def _embed(self, tokens: list[int], places: list[int]) -> Floats:
         rows = self._embeddings[tokens] / self._embedding_scales[tokens, None]
@@ -74,11 +75,16 @@ def window(samples: Samples) -> tuple[Floats, NDArray[np.int_], NDArray[np.int_]
 
     Whisper was trained on 30 seconds, and rambles if given less. A sample of the silence is enough.
     """
-    whole = min(len(samples) // (2 * _HOP) + _NEAR, _WINDOW - _FAR)
+    whole = sounding_frames(samples)
     stride = (_WINDOW - whole) / _FAR
     places = np.concatenate([np.arange(whole), whole + (np.arange(_FAR) + 0.5) * stride]).astype(int)
     weights = np.log(np.concatenate([np.ones(whole), np.full(_FAR, stride)])).astype(np.float32)
     return _log_mel(samples, 2 * (whole + 2)), np.minimum(places, whole), places, weights
+
+
+def sounding_frames(samples: Samples) -> int:
+    """How many of the window's frames follow one another."""
+    return min(len(samples) // (2 * _HOP) + _NEAR, _WINDOW - _FAR)
 
 
 def prompt(wake_word: str, players: Sequence[str]) -> str:

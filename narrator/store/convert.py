@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from narrator.store.whisper_format import DECODER, EMBEDDINGS, ENCODER, TABLES
+from narrator.store.whisper_format import DECODER, EMBEDDINGS, ENCODER, PHONEME_HEAD, TABLES
 from narrator.store.whisper_graphs import Weights, quantise, write_decoder, write_encoder
 
 
@@ -21,13 +22,16 @@ def convert_whisper(sources: Mapping[str, Path], out: Path, adapter: Path | None
     shutil.copyfile(sources["tokenizer.json"], out / "tokenizer.json")
 
 
-def _merge(adapter: Weights, weights: Weights) -> None:
-    """An adapter holds changes: to a matrix as two thin factors, and to a vector as it is."""
+def _merge(adapter: Weights, weights: dict[str, NDArray[np.float32]]) -> None:
+    """An adapter holds changes, to a matrix as two thin factors and to a vector as it is, and new layers."""
     for name, weight in weights.items():
         if f"{name}.up" in adapter:
             weight += adapter[f"{name}.up"].astype(np.float32) @ adapter[f"{name}.down"].astype(np.float32)
         elif name in adapter:
             weight += adapter[name]
+    weights |= {
+        name: new.astype(np.float32) for name, new in adapter.items() if name.startswith(PHONEME_HEAD)
+    }
 
 
 def write_whisper(weights: Weights, suppressed: list[int], out: Path) -> None:

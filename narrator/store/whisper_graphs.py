@@ -15,7 +15,7 @@ import onnx
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
-from narrator.store.whisper_format import END, HEAD, SCORE_STEP
+from narrator.store.whisper_format import END, HEAD, PHONEME_HEAD, PHONEME_LAYER, SCORE_STEP
 
 Weights = Mapping[str, NDArray[np.float32]]  # by their published names, such as model.encoder.conv1.bias
 
@@ -30,9 +30,10 @@ def quantise(array: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.f
 
 
 def write_encoder(weights: Weights, path: Path) -> None:
-    """mel [1, 80, 2n], spread [m, n], places [m, width], weights [m] -> each decoder layer's keys and values.
+    """mel [1, 80, 2n], spread [m, n], places [m, width], weights [m] -> phonemes, keys and values.
 
-    `spread` picks the m frames to use from the n given, and may repeat one.
+    `spread` picks the m frames to use from the n given, and may repeat one. Each frame gets a chance for each
+    phoneme, and each layer of the decoder its keys and values.
     """
     net = _Graph(weights)
     node, x = net.node, net.input("mel")
@@ -41,15 +42,23 @@ def write_encoder(weights: Weights, path: Path) -> None:
         x = node("com.microsoft.Gelu", x)
     x = node("MatMul", net.input("spread"), node("Transpose", node("Squeeze", x, np.array([0]))))
     x = node("Add", x, net.input("places"))
-    bias = net.input("weights")
+    bias, states = net.input("weights"), []
     for layer in _layers(weights, "encoder"):
         name = f"{layer}.self_attn"
         query, key, value = net.heads(net.norm(x, f"{name}_layer_norm"), name, "qkv")
         x = node("Add", x, net.attend(name, query, key, value, bias))
-        x = net.feed_forward(x, layer)
+        states.append(x := net.feed_forward(x, layer))
     x = net.norm(x, "model.encoder.layer_norm")
-    decoder = _layers(weights, "decoder")
-    net.save([part for layer in decoder for part in net.heads(x, f"{layer}.encoder_attn", "kv")], path)
+    sound = [
+        part for layer in _layers(weights, "decoder") for part in net.heads(x, f"{layer}.encoder_attn", "kv")
+    ]
+    phonemes = x  # the published model has none
+    if f"{PHONEME_HEAD}.fc1.weight" in weights:
+        unscaled = np.ones_like(weights["model.encoder.layer_norm.weight"])
+        both = node("Concat", node("LayerNormalization", states[PHONEME_LAYER], unscaled), x, axis=1)
+        hidden = node("com.microsoft.Gelu", net.linear(both, f"{PHONEME_HEAD}.fc1"))
+        phonemes = node("Softmax", net.linear(hidden, f"{PHONEME_HEAD}.fc2"), axis=-1)
+    net.save([phonemes, *sound], path)
 
 
 def write_decoder(weights: Weights, path: Path) -> None:

@@ -9,18 +9,14 @@ from narrator.core.commands import COMMON
 from narrator.games.rocker import phases
 from narrator.hearing.audio import RATE
 from narrator.hearing.engines import TINY
+from narrator.rooms.rehearsal import rehearse
 from scripts.benchmarks.hearing.cases import SHOUT
 from scripts.benchmarks.hearing.table import LEAD
+from scripts.benchmarks.situations import model
 from tests.hearing.sounds import engine, hear, intents, needs_flite, pause, say, table
 
 pytestmark = needs_flite
 VOICES = ("slt", "awb", "rms")
-
-
-def mostly(dry, phase="questions"):
-    """What is understood in at least two rooms of three."""
-    heard = [intents(table(seed).hear(dry), phase) for seed in range(3)]
-    return next((each for each in heard if heard.count(each) > 1), None)
 
 
 def test_one_voice_shouts():
@@ -75,7 +71,7 @@ def test_noise_and_silence_trigger_nothing(phase):
     ],
 )
 def test_commands(words, intent):
-    assert mostly(say(words, "awb")) == [intent]
+    assert intents(table().hear(say(words, "awb"))) == [intent]
 
 
 @pytest.mark.parametrize("word", ["computer", "Gandalf", "Hey Pickle"])
@@ -91,7 +87,8 @@ def test_after_the_wake_word_alone_a_command_needs_none():
 
 
 def test_yes_and_no_count_only_when_asked_for():
-    assert [mostly(say(f"{word}.", "awb"), "verdict") for word in ("yes", "no")] == [["yes"], ["no"]]
+    for word in ("yes", "no"):
+        assert intents(table().hear(say(f"{word}.", "awb")), "verdict") == [word]
     assert intents(table().hear(say("Yes.", "awb"))) == []
     assert intents(table().hear(say("Pass the pretzels.", "awb")), "verdict") == []
 
@@ -103,19 +100,25 @@ def test_names_are_held_to_the_players():
     assert intents(table().hear(say("That was a brilliant round.", "awb")), "vote", players=players) == []
 
 
+def test_a_name_is_heard_as_its_owner_said_that_it_sounds():
+    def session():
+        made = phases.session_at("vote", "Narrator", ("Ana", "Caoimhe", "Tadhg", "Dev", "Eli"), model())
+        made.hear("Narrator, Caoimhe is pronounced keeva")
+        made.hear("Narrator, Tadhg is pronounced tige")
+        return made
+
+    [reaction] = rehearse(engine(), [table().hear(say("Keeva and Tige.", "awb"), 25)], session)
+    assert [each.names for each in reaction.understood] == [("Caoimhe", "Tadhg")]
+
+
 def test_short_words_are_not_bent_into_names():
     words = ("Oh dear.", "Um.", "I know.", "Hang on.", "Wow.")
     assert [intents(table().hear(say(word, "rms")), "vote") for word in words] == [[]] * len(words)
 
 
 def test_talk_that_only_resembles_a_call_is_let_go():
-    talk = ("Narrow it down a bit.", "An hour later he gave up.", "Nadia, what's that?")
+    talk = ("Narrow it down a bit.", "An hour later he gave up.", "Mary Tate is here.", "Nadia, what's that?")
     assert [intents(table().hear(say(line, "rms"))) for line in talk] == [[]] * len(talk)
-
-
-@pytest.mark.xfail(strict=True, reason="the adapted model expects the wake word too readily")
-def test_words_with_the_wake_words_vowels_and_rhythm_are_let_go():
-    assert mostly(say("Mary Tate is here.", "rms")) == []
 
 
 def test_what_follows_an_answer_after_a_breath_does_not_answer_again():

@@ -65,6 +65,11 @@ def test_the_adapted_model_hears_in_a_short_window_and_writes_nothing_for_noise(
     assert model.listen(hiss, shown).transcribe((), 20) == (network.END,)
 
 
+def test_a_wrong_draft_changes_no_transcript(model):
+    drafted = model.listen(SOUND).transcribe((), 20, lambda _: model.tokens(" the pencils"))
+    assert drafted == model.listen(SOUND).transcribe((), 20)
+
+
 def test_an_adapter_changes_matrices_by_its_factors_and_vectors_by_its_own():
     weights = {"matrix": np.eye(2, dtype=np.float32), "bias": np.ones(2, np.float32), "rest": np.ones(1)}
     factors = {"matrix.up": np.float16([[1], [2]]), "matrix.down": np.float16([[3, 4]])}

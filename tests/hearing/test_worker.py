@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -188,3 +189,20 @@ def test_speech_keeps_the_prompt_under_which_it_began():
     assert late.decision.intents[0].name == "yes"
     assert session.receive(late.decision) == []
     assert session.evening.match.state.public.phase == "giving_up"
+
+
+@pytest.mark.parametrize(("gap", "chatting"), [(2, True), (10, False)])
+def test_speech_soon_after_other_talk_is_decided_as_chat(gap, chatting):
+    ears, decided = InStep(Labels()), []
+
+    def amid_talk(hypotheses):
+        decided.append(hypotheses)
+        return EXPECTATION.decide(hypotheses)
+
+    for at in (0, 1 + gap):
+        samples = np.full(RATE, WORDS.index("ducks"), np.float32)
+        ears.add(
+            Piece(samples, samples * 0, at * RATE, at, at + 1),
+            replace(EXPECTATION, decide_amid_talk=amid_talk),
+        )
+    assert len(decided) == chatting

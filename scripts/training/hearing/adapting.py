@@ -11,14 +11,18 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 
 from narrator.hearing.clip import start_tokens
-from narrator.hearing.whisper import window
-from narrator.store.whisper_format import END
+from narrator.hearing.phonemes import BLANK, phonemes
+from narrator.hearing.whisper import sounding_frames, window
+from narrator.store.whisper_format import END, PHONEME_HEAD
 from scripts.benchmarks.hearing.voices import CACHE
 from scripts.training.hearing.network import Network
 from scripts.training.hearing.published import sources
 from scripts.training.hearing.scenes import Example, Scenes
 
-_BATCH, _RATE, _WARM_UP = 10, 8e-4, 40
+_BATCH, _WARM_UP = 10, 40
+# The decoder learns slowly, or it forgets all English but ours. The phonemes' layers start from nothing.
+_RATES = {"model.encoder.": 7e-4, "model.decoder.": 2.5e-4, PHONEME_HEAD: 2e-3}
+_PHONEME_WEIGHT = 0.3
 _SAVED_EVERY = 100
 _NO_TARGET = -100
 
@@ -28,7 +32,8 @@ def adapt(name: str, corpus: Path, steps: int, bfloat16: bool, out: Path) -> Non
     torch.manual_seed(0)
     network = Network(sources(name)["model.safetensors"], torch.bfloat16 if bfloat16 else torch.float32)
     tokenizer = Tokenizer.from_file(str(sources(name)["tokenizer.json"])).compile()
-    optimiser = torch.optim.AdamW(network.trained.values(), _RATE, (0.9, 0.98), weight_decay=0.05, fused=True)
+    groups = [{"params": [t for n, t in network.trained.items() if n.startswith(part)]} for part in _RATES]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     checkpoint, done = CACHE / "training" / f"{name}.pt", 0
     if checkpoint.exists():
         done, trained, state = torch.load(checkpoint)
@@ -37,22 +42,35 @@ def adapt(name: str, corpus: Path, steps: int, bfloat16: bool, out: Path) -> Non
             tensor.data = trained[key].data
     batches, losses, began = Scenes(corpus, done).batches(_BATCH), [], time.monotonic()
     for step in range(done + 1, steps + 1):
-        optimiser.param_groups[0]["lr"] = _RATE * min(step / _WARM_UP, 1, 1.5 * (1 - step / steps))
-        sound, tokens, targets = _tensors(next(batches), tokenizer)
+        for group, rate in zip(optimiser.param_groups, _RATES.values(), strict=True):
+            group["lr"] = rate * min(step / _WARM_UP, 1, 1.5 * (1 - step / steps))
+        batch = next(batches)
+        sound, tokens, targets = _tensors(batch, tokenizer)
         wanted = targets != _NO_TARGET
+        following, frames = network(sound, tokens, wanted)
         # Summed, so that a token counts the same in a batch of short clips as in one of long clips.
-        loss = functional.cross_entropy(network(sound, tokens, wanted), targets[wanted], reduction="sum")
+        of_words = functional.cross_entropy(following, targets[wanted], reduction="sum")
+        of_phonemes = _phoneme_loss(frames, batch)
         optimiser.zero_grad()
-        (loss / _BATCH).backward()
+        ((of_words + _PHONEME_WEIGHT * of_phonemes) / _BATCH).backward()
         torch.nn.utils.clip_grad_norm_(network.trained.values(), 20.0)
         optimiser.step()
-        losses.append(loss.item() / _BATCH)
+        losses.append((of_words.item() / _BATCH, of_phonemes.item() / _BATCH))
         if step % _SAVED_EVERY == 0 or step == steps:
             torch.save((step, network.trained, optimiser.state_dict()), checkpoint)
             network.save(out)
-            seconds = time.monotonic() - began
-            print(f"{name}, step {step}: loss {np.mean(losses):.2f} a clip, {seconds:.0f} s", flush=True)
+            seconds, means = time.monotonic() - began, np.mean(losses, axis=0).round(2)
+            print(f"{name}, step {step}: losses {means} a clip, {seconds:.0f} s", flush=True)
             losses.clear()
+
+
+def _phoneme_loss(frames: Any, batch: Sequence[Example]) -> Any:
+    """Connectionist temporal classification (CTC): the phonemes in order, wherever they fall."""
+    heard = frames[:, : sounding_frames(batch[0].samples)].log_softmax(-1).transpose(0, 1)
+    said = [phonemes(each.text) for each in batch]
+    targets = torch.tensor([phoneme for each in said for phoneme in each], dtype=torch.long)
+    lengths = [len(heard)] * len(batch), [len(each) for each in said]
+    return functional.ctc_loss(heard, targets, *lengths, BLANK, "sum", zero_infinity=True)
 
 
 def _tensors(batch: Sequence[Example], tokenizer: Any) -> tuple[Any, Any, Any]:

@@ -14,14 +14,11 @@ from typing import Any
 import torch
 
 from narrator import store
+from narrator.core.words import plain
 from narrator.hearing import calibration
 from narrator.hearing.calibration import Features, Kind
-from narrator.hearing.shouts import likeliest_shout
-from narrator.hearing.transcripts import rivals
-from narrator.hearing.utterance import Utterance
-from narrator.hearing.wake_word import likeliest_call
-from narrator.hearing.whisper import Whisper
-from narrator.hearing.whisper_engine import is_overheard
+from narrator.hearing.candidates import Candidates
+from narrator.hearing.whisper_engine import WhisperEngine
 from narrator.understanding.listener import Listener
 from narrator.understanding.policy import plausibility
 from scripts.benchmarks.hearing.accuracy import stretch
@@ -30,9 +27,10 @@ from scripts.benchmarks.hearing.speed import pieces_of
 from scripts.benchmarks.hearing.table import NOISE_DB, Table, read
 from scripts.benchmarks.hearing.voices import trimmed
 
-_LOUD_DB = 7.0
+_LOUD_DB, _DIN_DB = 7.0, 2.0
 _TALK_WEIGHT = 3.0  # a table talks far more than it calls
 _CREDIT_FOR_ASKING = 0.15  # "I didn't catch that", beside a right answer
+_WORDS_WEIGHT = 0.5  # of the very words, beside their meaning: a guess is judged by them
 _CLEARLY_HEARD = -1.0  # a score
 _SHRINKAGE = 0.1
 _MISLABELLED = 1e-3  # so that a sentence which is misunderstood even when heard well does not pull hard
@@ -43,6 +41,7 @@ class Rival:
     features: Features
     plausibility: float
     right: float  # the chance that it leads to what was meant
+    exact: bool  # these are the very words
 
 
 @dataclass(frozen=True)
@@ -55,10 +54,10 @@ class Sample:
 
 
 def calibrate(name: str, corpus: Path) -> None:
-    model = Whisper(store.ensure(name))
-    weights = fit([sample(model, case) for case in cases(corpus)])
+    engine = WhisperEngine(store.ensure(name))
+    weights, width = fit([sample(engine, case) for case in cases(corpus)]), str(engine.model.width)
     path = Path(calibration.__file__).with_suffix(".json")
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | {str(model.width): weights}, indent=2) + "\n")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {width: weights}, indent=2) + "\n")
 
 
 def cases(corpus: Path) -> Iterator[Case]:
@@ -66,12 +65,15 @@ def cases(corpus: Path) -> Iterator[Case]:
     usual, loud = Cases(table), Cases(table, _LOUD_DB)
     yield from chain(usual.real_wake(), usual.soundalikes(), usual.commands_in_talk(), usual.shout_in_talk())
     yield from chain(islice(usual.real_name(), 30), usual.guesses())
-    for kind, most in (("answer", 220), ("request", 220), ("name", 40), ("talk", 350)):
+    for kind, most in (("answer", 200), ("request", 120), ("name", 30), ("talk", 200)):
         yield from usual.everyday(kind, most)
-    yield from chain(loud.answers(), loud.requests(), islice(loud.commands(), 0, None, 2))
+    yield from chain(islice(usual.commands(), 0, None, 2), islice(loud.commands(), 1, None, 2))
+    yield from chain(usual.usual_commands(), loud.usual_commands(), Cases(table, _DIN_DB).usual_commands())
+    yield from chain(islice(loud.answers(), 80), islice(usual.names(), 60))
     for each in (usual, loud):
         for made in (each.shout(), each.chorus(), each.wake(), each.yes_no(), each.names((1, 2, 3))):
-            yield from islice(made, 40)
+            yield from islice(made, 30)
+    yield from chain(usual.near_calls(), islice(loud.near_calls(), 0, None, 3))
     # Real speech that the adapter has not heard, whole and in scraps, and noise.
     talk = [trimmed(read(path)) for path in sorted((corpus / "read" / "test").iterdir())]
     talk = talk[::3] + [speech[:10000] for speech in talk[1::3]]
@@ -80,35 +82,26 @@ def cases(corpus: Path) -> Iterator[Case]:
     pieces = (piece for sound in sounds for piece in pieces_of(sound))
     for piece, situation in zip(pieces, cycle(("questions", "verdict", "ballot", "votes", "choosing"))):
         yield Case.of_piece(piece, situation)
+    yield from usual.greeted_commands()
 
 
-def sample(model: Whisper, case: Case) -> Sample:
+def sample(engine: WhisperEngine, case: Case) -> Sample:
     listener = case.session().listener()
-    hints = listener.expectation().hints
-    speech = Utterance(model, case.piece, hints)
-    called: dict[str, Features] = {}
-    if (call := likeliest_call(speech)) and call.is_last:
-        called = {each.text: {} for each in call.ending()}
-    elif call:
-        after = rivals(speech, call.before + call.word, call.wording)
-        called = {f"{hints.wake_word}, {text}": features for text, features in after.items()}
-    overheard = rivals(speech, (), speech.free)
-    return Sample(
-        call.features() if call else None,
-        [_rival(text, features, listener, case) for text, features in called.items()],
-        [_rival(t if is_overheard(t, hints) else "", f, listener, case) for t, f in overheard.items()],
-        likeliest_shout(speech, hints.shouts[0]) if hints.shouts else None,
-        case.intent,
+    heard = Candidates(engine.listen(case.piece, listener.expectation().hints))
+    called, overheard = (
+        [_rival(*each, listener, case) for each in of] for of in (heard.called, heard.overheard)
     )
+    return Sample(heard.call, called, overheard, next(iter(heard.shouts.values()), None), case.intent)
 
 
 def _rival(text: str, features: Features, listener: Listener, case: Case) -> Rival:
     meanings = [each for each in listener.meanings(text) if not each.passing]
+    exact = bool(text) and plain(text) == plain(case.said)
     if case.intent is None:
-        return Rival(features, plausibility(meanings), 1 - sum(each.chance for each in meanings))
+        return Rival(features, plausibility(meanings), 1 - sum(each.chance for each in meanings), exact)
     right = sum(m.chance for m in meanings if case.is_right([(i.name, i.names) for i in m.intents]))
     asking = sum(each.chance for each in meanings if each.intents[0].name == "wake")
-    return Rival(features, plausibility(meanings), max(right, _CREDIT_FOR_ASKING * asking))
+    return Rival(features, plausibility(meanings), max(right, _CREDIT_FOR_ASKING * asking), exact)
 
 
 def fit(samples: Sequence[Sample]) -> dict[Kind, dict[str, float]]:
@@ -124,7 +117,7 @@ def fit(samples: Sequence[Sample]) -> dict[Kind, dict[str, float]]:
     }
     weights = {kind: torch.zeros(len(names[kind]), dtype=torch.float64, requires_grad=True) for kind in rows}
     outcomes = {
-        kind: _padded([[[rival.plausibility, rival.right] for rival in getattr(s, part)] for s in samples])
+        kind: _padded([[[r.plausibility, r.right, r.exact] for r in getattr(s, part)] for s in samples])
         for kind, part in (("called_wording", "called"), ("overheard_wording", "overheard"))
     }
     may_call, may_shout, shouted, talk = torch.tensor(
@@ -136,14 +129,17 @@ def fit(samples: Sequence[Sample]) -> dict[Kind, dict[str, float]]:
 
     def loss() -> Any:
         scores: dict[str, Any] = {kind: features[kind] @ weights[kind] for kind in rows}
-        called, right, whole = torch.sigmoid(scores["call"][:, 0]) * may_call, 0, 0
+        called, right, whole, words = torch.sigmoid(scores["call"][:, 0]) * may_call, 0, 0, 0
         for (kind, outcome), share in zip(outcomes.items(), (called, 1 - called), strict=True):
-            plausible, good = outcome.unbind(2)
-            weighed = share[:, None] * torch.softmax(scores[kind].masked_fill(plausible == 0, -1e9), 1)
-            right, whole = right + (weighed * plausible * good).sum(1), whole + (weighed * plausible).sum(1)
+            plausible, good, exact = outcome.unbind(2)
+            chances = torch.softmax(scores[kind].masked_fill(plausible == 0, -1e9), 1)
+            weighed = share[:, None] * chances * plausible
+            right, whole = right + (weighed * good).sum(1), whole + weighed.sum(1)
+            said = exact.any(1) & (worded & ~may_call if kind == "overheard_wording" else worded)
+            words = words + torch.log((chances * exact).sum(1)[said] + _MISLABELLED).sum()
         shout = torch.nn.functional.logsigmoid(scores["shout"][:, 0] * torch.where(shouted, 1, -1))
         cost = -((torch.log(right / whole + _MISLABELLED) * worded + shout * may_shout) * counts).sum()
-        cost = cost + _SHRINKAGE * sum(each.square().sum() for each in weights.values())
+        cost = cost - _WORDS_WEIGHT * words + _SHRINKAGE * sum(w.square().sum() for w in weights.values())
         optimiser.zero_grad()
         cost.backward()
         return cost

@@ -35,8 +35,7 @@ class Lines:
         self._random, examples = random.Random(seed), Examples(seed)
         self._ordinary = sorted(word for word in examples.ordinary if word.isalpha() and len(word) > 1)
         self._fillers = Fillers(self._random, self._ordinary)
-        # The chances are fitted on the tuning sentences, so the adapter must not have heard them.
-        written = [each for each in examples.written if not each.source.startswith("everyday")]
+        written = examples.written
         self._talk = [each for each in written if each.label == "talk"]
         self._answers = [each for each in written if each.label != "talk" and is_answer(each)]
         self._requests = [each for each in written if each.label != "talk" and not is_answer(each)]

@@ -1,4 +1,7 @@
-"""Whisper in PyTorch, with low-rank adapters (LoRA) on every linear layer and its vectors free to move."""
+"""Whisper in PyTorch, with low-rank adapters (LoRA) on every linear layer and its vectors free to move.
+
+A small head of our own reads a phoneme from each frame of the encoder.
+"""
 
 from pathlib import Path
 from typing import Any
@@ -7,9 +10,10 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch.nn import functional
 
-from narrator.store.whisper_format import END, HEAD
+from narrator.hearing.phonemes import SYMBOLS
+from narrator.store.whisper_format import END, HEAD, PHONEME_HEAD, PHONEME_LAYER
 
-_RANK = 16
+_RANK, _PHONEME_WIDTH = 16, 256
 
 
 class Network:
@@ -23,13 +27,20 @@ class Network:
                 trained[f"{name}.up"] = torch.zeros(weight.shape[0], _RANK)
             elif weight.dim() == 1 and "conv" not in name:
                 trained[name] = torch.zeros_like(weight)
+        both = 2 * len(self._published["model.encoder.layer_norm.weight"])
+        trained |= {
+            f"{PHONEME_HEAD}.fc1.weight": torch.randn(_PHONEME_WIDTH, both) / both**0.5,
+            f"{PHONEME_HEAD}.fc1.bias": torch.zeros(_PHONEME_WIDTH),
+            f"{PHONEME_HEAD}.fc2.weight": torch.zeros(len(SYMBOLS), _PHONEME_WIDTH),
+            f"{PHONEME_HEAD}.fc2.bias": torch.zeros(len(SYMBOLS)),
+        }
         self.trained = {name: tensor.requires_grad_() for name, tensor in trained.items()}
 
     def save(self, path: Path) -> None:
         save_file({name: tensor.detach().half() for name, tensor in self.trained.items()}, path)
 
-    def __call__(self, window: tuple[Any, Any, Any, Any], tokens: Any, wanted: Any) -> Any:
-        """The logits that follow each of tokens [batch, time] where `wanted` is true."""
+    def __call__(self, window: tuple[Any, Any, Any, Any], tokens: Any, wanted: Any) -> tuple[Any, Any]:
+        """The logits that follow each of tokens [batch, time] where `wanted` is true, and each frame's."""
         mel, frames, places, weights = window
         frozen, bias = self._frozen, weights[None].to(self._precision)
         x = mel.to(self._precision)
@@ -37,9 +48,11 @@ class Network:
             convolved = functional.conv1d(x, frozen[f"{name}.weight"], frozen[f"{name}.bias"], stride, 1)
             x = functional.gelu(convolved)
         x = x.transpose(1, 2)[:, frames] + self._published["model.encoder.embed_positions.weight"][places]
+        states = []
         for layer in self._layers("encoder"):
-            x = self._feed_forward(self._attend(x, f"{layer}.self_attn", None, bias), layer)
+            states.append(x := self._feed_forward(self._attend(x, f"{layer}.self_attn", None, bias), layer))
         sound = self._norm(x, "model.encoder.layer_norm")
+        phonemes = self._phonemes(functional.layer_norm(states[PHONEME_LAYER], x.shape[-1:]), sound)
         x = self._published["model.decoder.embed_tokens.weight"][tokens]
         x = x + self._published["model.decoder.embed_positions.weight"][: tokens.shape[1]]
         causal = torch.full(tokens.shape[1:] * 2, -torch.inf, dtype=self._precision).triu(1)
@@ -47,7 +60,15 @@ class Network:
             x = self._attend(x, f"{layer}.self_attn", None, causal)
             x = self._feed_forward(self._attend(x, f"{layer}.encoder_attn", sound, bias), layer)
         x = self._norm(x[wanted], "model.decoder.layer_norm")
-        return functional.linear(x, frozen["model.decoder.embed_tokens.weight"][: END + 1]).float()
+        return functional.linear(x, frozen["model.decoder.embed_tokens.weight"][: END + 1]).float(), phonemes
+
+    def _phonemes(self, earlier: Any, last: Any) -> Any:
+        def linear(x: Any, name: str) -> Any:
+            parts = (self.trained[f"{PHONEME_HEAD}.{name}.{part}"] for part in ("weight", "bias"))
+            return functional.linear(x, *(part.to(self._precision) for part in parts))
+
+        both = torch.cat([earlier.to(self._precision), last], -1)
+        return linear(functional.gelu(linear(both, "fc1")), "fc2").float()
 
     def _layers(self, stack: str) -> list[str]:
         ends = [name for name in self._frozen if stack in name.split(".") and name.endswith(".fc1.weight")]

@@ -9,6 +9,7 @@ import numpy as np
 import soxr
 from rapidfuzz import fuzz, process
 
+from narrator.core.words import plain, word_set
 from narrator.hearing.audio import RATE, Samples, silence
 from narrator.hearing.whisper import prompt
 from scripts.benchmarks.hearing.cases import SHOUT
@@ -20,6 +21,7 @@ from scripts.training.hearing.lines import NAMES, Line, any_wake_word
 _SYNTHETIC_THOUSANDS = 9
 _BATCHES_SORTED = 24  # scenes of like length share a batch, so that none is spent on padding
 _LONGEST = 7 * RATE
+_DIGITS = word_set("zero one two three four five six seven eight nine")
 _STEP = 2560  # samples; few distinct shapes let the matrix library reuse its plans
 
 
@@ -45,12 +47,17 @@ class Scenes:
         self._phrases = kept("phrases", lambda: recorded.phrases(self._sentences))
         self._words = kept("words", lambda: recorded.words(corpus))
         self._talk = kept("talk", lambda: recorded.talk(corpus))
+        # Or it learns that a real voice is probably counting.
+        self._sentences, self._phrases = (
+            [each for each in real if not set(plain(each.line.text).split()) <= _DIGITS]
+            for real in (self._sentences, self._phrases)
+        )
         self._acoustics = Acoustics(np.random.default_rng(seed), self._sentences + self._synthetic)
         self._shouts = [each for each in self._synthetic if each.line.text[:-1] == SHOUT[:-1]]
         self._calls = [each for each in self._synthetic if each.line.text[:-1] == each.line.wake_word]
         self._requests = [each for each in self._synthetic if each.line.wake_word]
         self._unaddressed = [each for each in self._synthetic if not each.line.wake_word]
-        self._real_names = [each for each in self._phrases + self._words if each.line.text[:-1].isalpha()]
+        self._real_names = [each for each in self._phrases if each.line.text[:-1].isalpha()]
 
     def batches(self, size: int) -> Iterator[list[Example]]:
         while True:
@@ -62,15 +69,15 @@ class Scenes:
 
     def _scene(self) -> Scene:
         kinds: tuple[tuple[float, Callable[[], Scene]], ...] = (
-            (55, lambda: self._one(self._synthetic)),
+            (51, lambda: self._one(self._synthetic)),
             (4, lambda: self._called(self._one(self._calls))),
             (5, self._amid_talk),
             (2.5, self._shouted),
             (1, self._other_chorus),
-            (11, lambda: self._one(self._sentences, real=True)),
-            (3, lambda: self._one(self._talk, real=True)),
+            (18, lambda: self._one(self._sentences, real=True)),
+            (4, lambda: self._one(self._talk, real=True)),
             (7, lambda: self._one(self._phrases, real=True)),
-            (3.5, lambda: self._one(self._words, real=True)),
+            (2, lambda: self._one(self._words, real=True)),
             (2, self._real_name),
             (3, self._real_call),
             (3, lambda: Scene(Line(""), silence(self._random.uniform(0.2, 2.5)))),

@@ -1,0 +1,54 @@
+"""How well do these phonemes fit the sound, frame by frame?
+
+Whisper's decoder finishes a likely word without listening to it, above all a name from its prompt. This is a
+second opinion that knows no words, and costs next to nothing.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator.hearing.phonemes import BLANK, Phonemes
+
+_LEAST = 1e-4  # no phoneme is impossible: people have accents, and espeak-ng misreads names
+_WORST = -60.0
+_SILENT = 0.99
+
+
+class Frames:
+    def __init__(self, chances: NDArray[np.float32]) -> None:
+        """`chances` has a row for each frame and a column for each phoneme."""
+        silent = chances[:, BLANK] > _SILENT
+        kept = chances[~(silent & np.concatenate([[False], silent[:-1]]))].astype(np.float64)
+        self._odds = np.maximum(kept / kept.max(axis=1, keepdims=True), _LEAST)
+
+    def fits(self, rivals: Sequence[Phonemes], before: bool = False, after: bool = False) -> list[float]:
+        """Scores against the best phonemes of all, so 0 is a perfect fit.
+
+        With `before` or `after`, any other speech may come there. This is CTC's forward algorithm.
+        """
+        if not rivals:
+            return []
+        # A state for each phoneme, and a blank on either side of each.
+        states = np.full((2 * max(map(len, rivals)) + 2, len(rivals)), BLANK)
+        for column, rival in zip(states.T, rivals, strict=True):
+            column[1 : 2 * len(rival) : 2] = rival
+        may_skip = (states[2:] != BLANK) & (states[2:] != states[:-2])
+        last = 2 * np.array([len(rival) for rival in rivals]), np.arange(len(rivals))
+        reached, ended = np.zeros(states.shape), np.zeros(len(rivals))
+        reached[0] = 1
+        for odds in self._odds:
+            onward = reached.copy()
+            onward[1:] += reached[:-1]
+            onward[2:] += reached[:-2] * may_skip
+            reached = onward * odds[states]
+            if before:
+                reached[0] = 1
+            now = reached[last] + reached[last[0] - 1, last[1]]
+            ended = np.maximum(ended, now) if after else now
+        return [float(each) for each in np.log(ended + np.exp(4 * _WORST))]
+
+    def finds(self, phonemes: Phonemes) -> float:
+        """The score of their best place, amid any speech."""
+        return max(self.fits([phonemes], before=True, after=True)[0], _WORST)

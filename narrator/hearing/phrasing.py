@@ -1,0 +1,105 @@
+"""What people tend to say at a table: a Kneser-Ney model of runs of tokens, counted from our sentences."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator.hearing.clip import Floats, Tokens
+from narrator.hearing.network import END
+
+SENTENCES = Path(__file__).with_name("phrasing.npz")  # `scripts/train hearing` writes it
+
+# Symbols are tokens in lower case, and these.
+CALLED, OVERHEARD, PLAYER, PUNCTUATION = range(END + 1, END + 5)
+ORDER = 4  # so that a run fits into 64 bits
+_BITS = 16
+_DISCOUNT = 0.8
+_WORTH_A_DRAFT = 0.2  # one more token in a pass costs a fifth of another pass
+
+
+class Phrasing:
+    def __init__(self, path: Path = SENTENCES) -> None:
+        with np.load(path) as stored:
+            said = stored["said"]  # each sentence after ORDER - 1 of CALLED or OVERHEARD, and ended
+            self._symbols = np.arange(END + 1)
+            self._symbols[stored["tokens"]] = stored["symbols"]
+        runs = np.zeros(len(said) - ORDER + 1, np.uint64)
+        for place in range(ORDER):
+            runs = runs << _BITS | said[place:][: len(runs)]
+        runs = runs[~np.isin(said[ORDER - 1 :], (CALLED, OVERHEARD))]
+        self._counted: list[tuple[NDArray[np.uint64], Floats]] = []
+        for length in range(ORDER, 0, -1):
+            # A shorter run counts once for each symbol that it has followed.
+            runs, counts = np.unique(runs & (1 << _BITS * length) - 1, return_counts=True)
+            self._counted.insert(0, (runs, counts.astype(np.float32)))
+        self._alone = self._refined(np.full(PUNCTUATION + 1, 1 / END, np.float32), ())
+
+    def at(self, called: bool, names: Sequence[Tokens]) -> "Speaker":
+        return Speaker(self, self._symbols, (CALLED if called else OVERHEARD,) * (ORDER - 1), names)
+
+    def following(self, symbols: Tokens) -> Floats:
+        """The chance of each symbol."""
+        chances = self._alone
+        for length in range(1, ORDER):
+            chances = self._refined(chances, symbols[-length:])
+        return chances
+
+    def _refined(self, chances: Floats, after: Tokens) -> Floats:
+        runs, counts = self._counted[len(after)]
+        first = sum(symbol << _BITS * place for place, symbol in enumerate(reversed(after), 1))
+        found = slice(*runs.searchsorted(np.array([first, first + (1 << _BITS)], np.uint64)))
+        if not (total := counts[found].sum()):
+            return chances
+        refined: Floats = chances * (_DISCOUNT * len(counts[found]) / total)
+        refined[runs[found] & (1 << _BITS) - 1] += (counts[found] - _DISCOUNT) / total
+        return refined
+
+
+class Speaker:
+    """Scores the tokens of one utterance. Any player may stand where our sentences have one."""
+
+    def __init__(
+        self, phrasing: Phrasing, symbols: NDArray[np.int_], start: Tokens, names: Sequence[Tokens]
+    ) -> None:
+        self._phrasing, self._symbols, self._start, self._names = phrasing, symbols, start, names
+
+    def scores(self, wording: Tokens, tokens: Sequence[int]) -> Floats:
+        """Of each of these tokens, after this wording."""
+        said, begun = self._read(wording)
+        following = self._phrasing.following(said)
+        symbols = self._symbols[list(tokens)]
+        chances = np.where(symbols == PUNCTUATION, 1, following[symbols])
+        for name in self._names:
+            chances[np.equal(tokens, name[0])] += following[PLAYER] / len(self._names)
+            if begun and len(name) > len(begun) and name[: len(begun)] == begun:
+                chances[np.equal(tokens, name[len(begun)])] = 1
+        return np.log(np.minimum(chances, 1), dtype=np.float32)
+
+    def score(self, wording: Tokens) -> float:
+        return sum(float(self.scores(wording[:at], [token])[0]) for at, token in enumerate(wording))
+
+    def goes_on(self, wording: Tokens) -> Tokens:
+        """The likeliest tokens after it, as far as they are likely together. Names are not guessed at."""
+        said, likely = self._read(wording)[0], 1.0
+        tokens: Tokens = ()
+        while tokens[-1:] != (END,):
+            following = self._phrasing.following(said + tokens)
+            likely *= following[token := int(following.argmax())]
+            if likely < _WORTH_A_DRAFT or token > END:
+                break
+            tokens += (token,)
+        return tokens
+
+    def _read(self, wording: Tokens) -> tuple[Tokens, Tokens]:
+        """Its symbols, and the tokens of a name that it may end in the middle of."""
+        said = list(self._start)
+        begun: Tokens = ()
+        while wording:
+            whole = max((name for name in self._names if wording[: len(name)] == name), key=len, default=())
+            if not begun and any(name[: len(wording)] == wording for name in self._names):
+                begun = wording
+            said.append(PLAYER if whole else int(self._symbols[wording[0]]))
+            wording = wording[len(whole) or 1 :]
+        return tuple(symbol for symbol in said if symbol != PUNCTUATION), begun

@@ -1,0 +1,53 @@
+"""Writes the sentences that `narrator.hearing.phrasing` counts: those that teach understanding."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from narrator.hearing.engines import TINY
+from narrator.hearing.phrasing import CALLED, ORDER, OVERHEARD, PLAYER, PUNCTUATION, SENTENCES
+from narrator.store.whisper_format import END
+from scripts.training.hearing.published import sources
+from scripts.training.understanding.examples import Examples, is_answer
+from scripts.training.understanding.fillers import Fillers
+
+_BRIEF, _BRIEF_WEIGHT = 5, 3  # short sentences are commoner at a table than in writing
+
+
+def write_phrasing() -> None:
+    tokenizer = Tokenizer.from_file(str(sources(TINY)["tokenizer.json"])).compile()
+
+    def tokens(text: str) -> list[int]:
+        return list(tokenizer.encode(text, add_special_tokens=False).ids)
+
+    symbols = {}
+    for token in range(END):
+        text = tokenizer.decode([token])
+        if re.fullmatch(r"[ ,.?!:;\"-]+", text):
+            symbols[token] = PUNCTUATION
+        elif text != text.lower() and len(lower := tokens(text.lower())) == 1:
+            symbols[token] = lower[0]
+    said = []
+    for start, parts in sorted(_sentences()):
+        each = [token for part in parts for token in (tokens(part) if part else [PLAYER])]
+        each = [symbols.get(token, token) for token in each]
+        said += [*[start] * (ORDER - 1), *(symbol for symbol in each if symbol != PUNCTUATION), END]
+    arrays = {"said": said, "tokens": [*symbols], "symbols": [*symbols.values()]}
+    np.savez_compressed(
+        SENTENCES, allow_pickle=False, **{k: np.array(v, np.uint16) for k, v in arrays.items()}
+    )
+
+
+def _sentences() -> Iterator[tuple[int, list[str]]]:
+    """Each in parts, of which an empty one is a player."""
+    examples = Examples(0)
+    fillers = Fillers(examples.random, sorted(examples.ordinary))
+    for written in examples.written:
+        for _ in range(_BRIEF_WEIGHT if len(written.text.split()) <= _BRIEF else 1):
+            fillers.new_table(examples.random.choice(written.topics), written.label)
+            text = " " + "".join(text for text, _ in fillers.fill(written.text)).replace("\u2019", "'")
+            parts = re.split(rf" ({'|'.join(map(re.escape, fillers.players))})\b", text)
+            parts = ["" if place % 2 else part for place, part in enumerate(parts) if part]
+            yield OVERHEARD if is_answer(written) or written.label == "talk" else CALLED, parts
