@@ -24,7 +24,7 @@ DATA = Path(__file__).with_name("data")
 Verdict = Literal["right", "checked", "asked", "missed", "wrong"]
 
 _KEYS = {"add": "add_player", "remove": "remove_player", "one": "choose_one", "two": "choose_two"}
-_ONLY_ANSWERED = ("other", "history", "unsure")
+_ONLY_ANSWERED = ("other", "unsure")
 _WORTH_A_CHECK = ("add_player", "remove_player", "quit", "out")
 
 
@@ -54,7 +54,7 @@ def intents(line: Line, session: Session) -> Iterator[Intent]:
                 yield replace(intent, text=listed)
             case "rename":
                 yield replace(intent, names=values[:1], text=values[1])
-            case "guess":
+            case "guess" | "history":
                 yield replace(intent, text=line.said)
             case "card" | "number":
                 yield replace(intent, numbers=tuple(map(int, values)))
@@ -106,6 +106,12 @@ def judge(line: Line, trained: bool = True) -> tuple[Verdict, Decision]:
         # The labels cannot say that the counts were equal, as in "two each".
         counts = decision.intents[0].numbers
         wanted = (replace(wanted[0], numbers=counts),) if len(set(counts)) == 1 else wanted
+    # The label `rules` is for being taught the game or one rule, and the host answers these differently.
+    heard = (*decision.intents, *wanted)
+    wanted = tuple(
+        got if (each.name, got.name) in (("rules", "rule_question"), ("history", "history")) else each
+        for each, got in zip(wanted, heard, strict=False)
+    )
     key = reference.listener().prompt.key
     if decision.action == "confirm":  # after a question back, the host repeats its prompt
         reference.receive(Decision("confirm", wanted, line.said, 1, key, True))

@@ -40,6 +40,8 @@ class Row:
 # The targets are whisper-base's.
 _ROWS = (
     Row("Commands", Cases.commands, 0.95),
+    Row("Commands in the manual's words", Cases.usual_commands),
+    Row("The same, with the wake word not first", Cases.greeted_commands),
     Row("Padded answers", Cases.answers, 0.95),
     Row("Everyday requests", Cases.requests),
     Row("Commands amid unbroken talk", Cases.commands_in_talk),
@@ -52,6 +54,7 @@ _ROWS = (
     Row("The shout, three to six voices", Cases.chorus, 0.95),
     Row("The shout amid unbroken talk", Cases.shout_in_talk),
     Row("Sound-alikes of the shout ignored", Cases.soundalikes, 0.95),
+    Row("Mentions and sound-alikes of the wake word ignored", Cases.near_calls),
     Row("Real people: yes or no", Cases.real_yes_no, 0.97, real=True),
     Row('Real people: the wake word "computer"', Cases.real_wake, 0.97, real=True),
     Row("Real people: that, joined to a command", Cases.real_commands, 0.95, real=True),

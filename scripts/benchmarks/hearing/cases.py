@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -23,11 +24,15 @@ WAKE_WORDS = {
     "tune": ("Jarvis", "Merlin", "Quizmaster", "Hey Pickle", "Snowboy", "Alexa"),
     "report": ("Gandalf", "Maestro", "Biscuit", "Okay Otter", "Zephyr", "Game Master"),
 }
-_RECORDED_COMMANDS = {
+RECORDED_COMMANDS = {
     "pause": "pause", "pause-timer": "pause", "resume": "continue", "resume-timer": "continue",
     "timer-status": "time_left", "set-a-timer-for-30-seconds": "set_time",
     "set-a-timer-for-5-minutes": "set_time",
 }  # fmt: skip
+_GREETINGS = (
+    "Hey Narrator, {}", "Um, Narrator, {}", "{}, Narrator", "Okay Narrator {}", "Oh, sorry, Narrator, {}",
+    "Right, so, Narrator, {}", "Uh, Narrator {}",
+)  # fmt: skip
 _QUESTION_WORDS = word_set("what who how where is are do does did can could would have")
 
 
@@ -69,6 +74,7 @@ class Case:
 class Cases:
     def __init__(self, table: Table, noise_db: float = NOISE_DB, talked_over: bool = False) -> None:
         self._table, self._noise_db, self._talked_over = table, noise_db, talked_over
+        self._unlearned = "untrained" if table.half == "tune" else table.half  # `-tune` lines are learned
 
     def shout(self) -> Iterator[Case]:
         for _ in range(100):
@@ -93,6 +99,12 @@ class Cases:
             for voice in VOICES[self._table.half] if kind == "shout" else ():
                 yield self._case(words, self._table.say(sentence(words), voice), None)
 
+    def near_calls(self) -> Iterator[Case]:
+        """Talk about a narrator, and words that sound like it."""
+        for kind, words in lines("talk", self._table.half) + lines("soundalikes", self._table.half):
+            for voice in VOICES[self._table.half][:2] if kind in ("narrator_mention", "wake") else ():
+                yield self._case(words, self._table.say(sentence(words), voice), None)
+
     def real_yes_no(self) -> Iterator[Case]:
         for word in ("yes", "no"):
             for path in self._table.files(f"words/{word}") * 2:
@@ -107,20 +119,19 @@ class Cases:
             yield self._case("computer", trimmed(read(path), 25), "wake", wake_word="computer")
 
     def real_commands(self) -> Iterator[Case]:
-        """One person's wake word is joined to another's command. The commands are too few to halve.
+        """The commands are too few to halve."""
+        for call, name in zip(self._table.files("wake/computer"), [*RECORDED_COMMANDS] * 12, strict=False):
+            yield self.recorded(call, name)
 
-        They were recorded across a room already, so only the wake word is given one.
-        """
-        table = self._table
-        for path, name in zip(table.files("wake/computer"), [*_RECORDED_COMMANDS] * 12, strict=False):
-            call = table.in_room(dry := trimmed(read(path), 25))[: len(dry) + RATE // 10]
-            command = read(path.parents[2] / "commands" / f"{name}.flac")
-            said = np.concatenate([call, command / speech_power(command) ** 0.5])
-            samples = table.with_noise(np.concatenate([silence(LEAD), said, silence(TAIL)]), self._noise_db)
-            case = Case(
-                name, samples, LEAD + len(said) / RATE, _RECORDED_COMMANDS[name], wake_word="computer"
-            )
-            yield replace(case, situation="paused" if case.intent == "continue" else "questions")
+    def recorded(self, wake_word: Path, name: str) -> Case:
+        """One person's wake word, joined to another's command that was recorded across a room already."""
+        table, intent = self._table, RECORDED_COMMANDS.get(name)
+        call = table.in_room(dry := trimmed(read(wake_word), 25))[: len(dry) + RATE // 10]
+        command = read(wake_word.parents[2] / "commands" / f"{name}.flac")
+        said = np.concatenate([call, command / speech_power(command) ** 0.5])
+        samples = table.with_noise(np.concatenate([silence(LEAD), said, silence(TAIL)]), self._noise_db)
+        case = Case(name, samples, LEAD + len(said) / RATE, intent, wake_word="computer")
+        return replace(case, situation="paused" if intent == "continue" else "questions")
 
     def real_name(self) -> Iterator[Case]:
         """The corpus has nobody's name, so one of the ten players is called Computer."""
@@ -141,14 +152,27 @@ class Cases:
             yield self._case(word, self._table.say(f"{word}."), "wake", wake_word=word)
 
     def commands(self) -> Iterator[Case]:
-        for intent, words in lines("commands", self._table.half):
+        for intent, words in lines("commands", self._unlearned):
             said = f"Narrator, {words}{sentence(words)[-1]}"
             yield self._case(said, self._table.say(said), intent)
+
+    def usual_commands(self, frames: Sequence[str] = ("Narrator, {}",)) -> Iterator[Case]:
+        """The manual's own wordings, which a table soon learns."""
+        commands = session_at("questions", "Narrator", PLAYERS, model()).expectation().commands
+        meant = sorted({intent for intent, _ in lines("commands", self._unlearned)})
+        for intent, frame in zip(meant * 6, cycle(frames)):
+            words = str(self._table.random.choice([each for each in commands[intent][:4] if "…" not in each]))
+            said = frame.format(words) + sentence(words)[-1]
+            yield self._case(said, self._table.say(said), intent)
+
+    def greeted_commands(self) -> Iterator[Case]:
+        """The wake word is not the first word."""
+        return self.usual_commands(_GREETINGS)
 
     def commands_in_talk(self) -> Iterator[Case]:
         """With no pause before or after them."""
         table, talk = self._table, [sentence(words) for _, words in lines("talk", self._table.half)]
-        for intent, words in lines("commands", table.half)[::5]:
+        for intent, words in lines("commands", self._unlearned)[::5]:
             said, (before, after) = f"Narrator, {words}{sentence(words)[-1]}", table.random.choice(talk, 2)
             dry = np.concatenate([table.say(before) * 0.7, table.say(said), table.say(after) * 0.7])
             yield self._case(f"{before} {said} {after}", dry, intent)
@@ -161,7 +185,7 @@ class Cases:
 
     def everyday(self, kind: str, most: int) -> Iterator[Case]:
         """An even sample of the sentences that understanding is measured on, each in its situation."""
-        written = understanding.read(DATA / f"everyday-{self._table.half}.tsv")
+        written = understanding.read(DATA / f"everyday-{self._unlearned}.tsv")
         written = [each for each in written if each.kind == kind and each.meaning != "unsure"]
         for line in (written[n * len(written) // most] for n in range(most)) if written[most:] else written:
             case = replace(self._case(line.said, self._table.say(line.said), None), situation=line.situation)
