@@ -104,6 +104,10 @@ class Cutter:
         """A short recording with no quiet in it is heard whole."""
         if self._opening and self._count >= _PRE_ROLL and any(frame.any() for frame, _ in self._frames):
             self._first, self._last, self._voiced = 0, self._count, [inf] * _SHORTEST
+        # Whisper has learned that a pause follows speech, and doubts a last word without one.
+        while self._first is not None and self._count - self._last < _PAUSE:
+            self._frames.append((np.zeros(FRAME, np.float32),) * 2)
+            self._count += 1
         return self._end()
 
     def _look_back(self) -> None:
