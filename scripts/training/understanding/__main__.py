@@ -1,4 +1,4 @@
-"""Refits narrator/understanding/intents.onnx from the sentences. It takes about half an hour of one core."""
+"""Refits narrator/understanding/intents.onnx from the sentences. It takes about an hour of one core."""
 
 import argparse
 import random
