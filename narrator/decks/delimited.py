@@ -64,10 +64,12 @@ def _delimiter(text: str, spreadsheet: bool, kinds: Sequence[DeckKind]) -> str:
             between = r"\S\|\S" if headed else r"\|"
         elif not headed and label_columns(rows, kinds):
             return delimiter
-        elif headed or (delimiter != "\t" and not spreadsheet):
+        elif headed:
             continue
         elif delimiter == "\t":
             between = r"\S *\t"
+        elif not spreadsheet:
+            between = rf"[?.!]{delimiter}\S"
         else:  # prose has a space after its commas, and numbers have digits around theirs
             between = rf'\D{delimiter}(?! )|{delimiter}[^\d ]|"{delimiter}'
         split = [row for row in rows if row.width > 1 and re.search(between, " " + lines[row.line - 1])]

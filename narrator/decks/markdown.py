@@ -15,6 +15,7 @@ _CHECKBOXES = ("[ ] ", "[x] ", "[X] ")
 
 def listed_lines(text: str, kinds: Sequence[DeckKind], remarks: Remarks) -> str:
     """The headings and list items, without their markup. A page that is not mainly lists stays as it is."""
+    text = text.replace("\xa0", " ")  # pasted from a web page, it would end a list
     tokens = MarkdownIt().enable("table").parse(text) if len(text) <= _LONGEST else []
     kept: dict[int, str] = {}
     prose: dict[int, str] = {}

@@ -164,6 +164,20 @@ def test_lists_as_people_publish_them(texts, name, cards):
     assert texts((Path(__file__).parent / "samples" / name).read_bytes(), name) == cards
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("questions-with-credits.md", "- Which ", "-\xa0Which\xa0"),
+        ("questions-with-bars.txt", "|", ";"),
+        ("questions-with-bars.txt", "|", ","),
+    ],
+)
+def test_published_lists_with_other_separators(texts, name, old, new):
+    published = (Path(__file__).parent / "samples" / name).read_text()
+    assert old in published
+    assert texts(published.replace(old, new).encode(), name) == QUESTIONS
+
+
 @pytest.mark.parametrize("name", ["deck.txt", "deck.csv"])
 @pytest.mark.parametrize(
     ("content", "cards"),
