@@ -159,7 +159,7 @@ class Cases:
     def usual_commands(self, frames: Sequence[str] = ("Narrator, {}",)) -> Iterator[Case]:
         """The manual's own wordings, which a table soon learns."""
         commands = session_at("questions", "Narrator", PLAYERS, model()).expectation().commands
-        meant = sorted({intent for intent, _ in lines("commands", self._unlearned)})
+        meant = sorted({intent for intent, _ in lines("commands", self._unlearned)} & commands.keys())
         for intent, frame in zip(meant * 6, cycle(frames)):
             words = str(self._table.random.choice([each for each in commands[intent][:4] if "…" not in each]))
             said = frame.format(words) + sentence(words)[-1]
