@@ -14,9 +14,11 @@ MID_SENTENCE = 1.8
 # Each may be a command by itself, and is also how longer ones begin.
 PRELUDES = words.word_set("sorry wait what oops whoops no yes okay right well")
 # A sentence that stops at one of these has not ended.
-_DANGLING = words.word_set(
-    "a an the and or but um uh er erm like that youre your you are is be been being of to with in on at for "
-    "from about who which think thinks believe all some kind sort has have must very really maybe my our"
+_UNFINISHED = words.word_set("a an the and or but um uh er erm to for my our")
+# Nor has free speech, though a command may: "carry on", "undo that".
+_DANGLING = _UNFINISHED | words.word_set(
+    "like that youre your you are is be been being of with in on at from about who which think thinks "
+    "believe all some kind sort has have must very really maybe"
 )
 
 
@@ -37,5 +39,7 @@ def wait_after(meaning: Meaning, wanted: NameList | None, wake_word: str) -> flo
         return MID_SENTENCE if dangling else _THINKING
     if not meaning.addressed:
         return _ANSWERED
+    if said[-1] in _UNFINISHED:
+        return _THINKING
     prelude = said[:-1] == words.plain(wake_word).split() and said[-1] in PRELUDES
     return MAY_GO_ON if prelude or intent.numbers[1:] or intent.duration else _COMPLETE

@@ -31,6 +31,7 @@ _AROUND_NAMES = re.compile(
     r"(?:the most(?: votes)?|most|votes|a vote|one|some)|"
     r"(?:goes|will go|can go) (?:first|next)|will|starts))?(?: (?:i think|i guess|by a mile|by far|easily))?$"
 )
+_TIMED = re.compile(r"\d:\d|timer|clock", re.IGNORECASE)
 # "Two for Ben, and Cleo got one" says who got votes.
 _TALLY = re.compile(r"\b(got|had|has|votes?|for|each|one|two|three|four|five|six|[1-9])\b")
 _ASKING = re.compile(r"\b((can|could|would|will) you|do you (know|mind|have)|please)\b")
@@ -111,8 +112,8 @@ class Templates:
             # How free speech begins is part of it: "you're afraid of" is not "you are".
             whole = slot == "text" and self.book.entries[fit.key].openings
             written = original(text, said) if whole else _slot(text, said, value)
-            if slot == "duration" and not (quantities.units(written) or ":" in written):
-                return None  # a bare number is a duration only where the model has found it to be one
+            if slot == "duration" and not (quantities.units(written) or _TIMED.search(text)):
+                return None  # otherwise only the model can tell that a bare number is a duration
             if (
                 slot == "choice"
                 and fit.weight <= 0

@@ -305,3 +305,20 @@ def test_a_pronunciation_that_is_like_the_name_is_no_answer(situation):
 @pytest.mark.parametrize("word", ["Stop.", "Go.", "Left.", "Up.", "Wait.", "Five."])
 def test_a_stray_word_is_no_verdict(word):
     assert nothing_happened(at("verdict", word))
+
+
+@pytest.mark.parametrize(
+    ("said", "seconds"),
+    [("set a timer for five", 300), ("start the clock at ninety", 90), ("start the timer for 2 mins", 120)],
+)
+def test_a_number_beside_the_timer_is_its_length(said, seconds):
+    assert left(at("untimed", f"Narrator, {said}")) == seconds
+
+
+def test_a_command_that_breaks_off_is_waited_for():
+    listener = at("untimed").session.listener()
+    whole, broken = (
+        listener.decide([Hypothesis(f"Narrator, {said}.")]) for said in ("set the timer", "set the timer for")
+    )
+    assert whole.intents == broken.intents
+    assert whole.wait < 0.35 < 1 < broken.wait
