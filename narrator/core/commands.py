@@ -173,6 +173,10 @@ def _speak(evening: Evening, intent: Intent, seat: str | None) -> list[Output]:
 
 def confirm(evening: Evening, intents: tuple[Intent, ...], book: Phrasebook) -> list[Output]:
     """Asks whether this is what was meant."""
+    if isinstance(asked := evening.mode, Confirming) and intents[0].name in ("yes", "no"):
+        return [
+            Say(f"Once more, please. {asked.question}")
+        ]  # a second question would take the place of the first
     parts = []
     for intent in intents:
         entries = book.wordings(intent.name)

@@ -35,7 +35,7 @@ _NEGLIGIBLE = 0.03
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b( (1|one)$)?")  # "the 3rd one"
 # The odds that other evidence gives. A table talks more than it answers, which the sentences do not, and
 # one that has let the question go by is likelier still to be talking.
-_TALK_ODDS, _CHATTING_ODDS, _CUED_ODDS = 10.0, 200.0, 8.0
+_TALK_ODDS, _CHATTING_ODDS, _CUED_ODDS = 10.0, 60.0, 8.0
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Listener:
 
     def decide(self, hypotheses: Sequence[Hypothesis]) -> Decision:
         rivals = [(each.chance, self.meanings(each.text[:LONGEST_UTTERANCE])) for each in hypotheses]
-        action, meaning = policy.choose(policy.rank(rivals))
+        action, meaning = policy.choose(policy.rank(rivals), self.chatting and self.prompt.is_question)
         if meaning is None:
             likeliest = max(hypotheses, key=lambda each: each.chance, default=Hypothesis("", 0))
             text = likeliest.text if likeliest.chance > 0.5 else ""

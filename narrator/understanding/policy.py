@@ -35,6 +35,10 @@ class Meaning:
     def is_request(self) -> bool:
         return not self.passing and self.intents[0].name not in ("wake", "lead_in")
 
+    @property
+    def is_overheard_move(self) -> bool:
+        return self.is_request and self.risk != "harmless" and not (self.addressed or self.free_text)
+
 
 def plausibility(meanings: Sequence[Meaning]) -> float:
     """Of a wording that has these meanings. Table talk is always plausible."""
@@ -71,10 +75,11 @@ def _sense(meaning: Meaning) -> object:
 
 
 def choose(
-    ranked: Sequence[Meaning],
+    ranked: Sequence[Meaning], chatting: bool = False
 ) -> tuple[Literal["act", "confirm", "ask_again", "ignore"], Meaning | None]:
     best = next((meaning for meaning in ranked if meaning.fit != "unintelligible"), None)
-    if best and best.chance >= _ACT_AT[best.risk]:
+    # Amid chat there are many more occasions to be wrong, so an answer is held to the highest standard.
+    if best and best.chance >= _ACT_AT["grave" if chatting and best.is_overheard_move else best.risk]:
         return "confirm" if best.needs_check else "act", best
     if sum(meaning.chance for meaning in ranked if not meaning.passing) < _SURELY_FOR_THE_HOST:
         # An answer that would have been acted on, but for its cost, must not be met with silence.

@@ -272,6 +272,29 @@ def test_once_the_table_is_chatting_only_a_plain_answer_counts():
     assert later < at_first
 
 
+@pytest.mark.parametrize(
+    ("situation", "said", "amid_talk"),
+    [
+        ("verdict", "Yes.", "confirm"),
+        ("questions", "You're off your rocker!", "act"),
+        ("verdict", "Narrator, what's the score?", "act"),
+    ],
+)
+def test_a_doubtful_answer_amid_chat_is_checked(situation, said, amid_talk):
+    expectation, heard = at(situation).session.expectation(), [Hypothesis(said, 0.75)]
+    assert expectation.decide(heard).action == "act"
+    assert expectation.decide_amid_talk(heard).action == amid_talk
+
+
+def test_a_doubtful_yes_keeps_the_question_that_it_answers():
+    table = at("ending")
+    question = table.evening.prompt().text
+    outputs = table.session.receive(table.session.expectation().decide_amid_talk([Hypothesis("Yes.", 0.75)]))
+    assert [each.text for each in outputs if isinstance(each, Say)] == [f"Once more, please. {question}"]
+    table.say("yes")
+    assert not table.evening.playing
+
+
 def test_a_request_is_not_spoiled_by_the_next_persons_sentence():
     table = at("questions", "Narrator, pretend that last thing never happened. Some narrators talk too fast.")
     assert [each.intent for each in table.outputs if isinstance(each, Understood)] == ["undo"]
