@@ -26,6 +26,7 @@ _ECHO_REACH = 0.8  # a piece that ends later than this after the host has stoppe
 class _Held:
     piece: Piece
     decision: Decision
+    if_last: "_Held | None" = None  # what it is instead, if no more is said
 
     @property
     def is_whole_answer(self) -> bool:
@@ -57,7 +58,7 @@ class Endpointer:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._held: _Held | None = None
-        self._previous: Piece | None = None
+        self._previous: _Held | None = None
         self._shouted_until = -_ONE_CHORUS
         self._answered_until = -inf
         self._talk: _Held | None = None  # the latest that was not for the host
@@ -72,7 +73,8 @@ class Endpointer:
         held = self._held
         if held is None or quiet_until < held.piece.ended + held.wait:
             return []
-        self._held, text = None, held.decision.text
+        self._held, held = None, held.if_last or held
+        text = held.decision.text
         if held.is_whole_answer:
             self._answered_until = held.piece.ended
         elif held.is_talk:
@@ -92,9 +94,10 @@ class Endpointer:
         whole = earlier.piece + piece if earlier else piece
         recognition = self._recogniser.recognise(whole.samples, expectation.hints)
         held = self._decide(whole, recognition, expectation)
-        before, self._previous = self._previous, whole
-        if earlier is None and before and 0 < piece.began - before.ended < _FRAGMENT:
-            held = self._with_missed_call(before, held, expectation)
+        before, self._previous = self._previous, held
+        if earlier is None and before and 0 < piece.began - before.piece.ended < _FRAGMENT:
+            held = self._with_missed_call(before.piece, held, expectation)
+            held = self._with_request_before(before, held, expectation)
         elif earlier and earlier.decision.intents == (Intent("wake"),) and not held.decision.is_request:
             held = self._after_call(whole, piece, expectation) or (held if held.decision.intents else earlier)
         elif earlier and earlier.decision.is_request and not held.decision.is_request:
@@ -134,11 +137,21 @@ class Endpointer:
         if_called = expectation.understand(f"{expectation.wake_word}, {decision.text}")
         if if_called is None or if_called.text:  # any words at all can be free text
             return held
-        longer = before.ending(_CALL) + piece
-        again = self._decide(
-            longer, self._recogniser.recognise(longer.samples, expectation.hints), expectation
-        )
-        return again if again.decision.is_request else held
+        return self._request_in(before.ending(_CALL) + piece, expectation) or held
+
+    def _with_request_before(self, before: _Held, held: _Held, expectation: Expectation) -> _Held:
+        """In "What's the score? Narrator?" the request has already passed for talk."""
+        said = before.decision
+        if held.decision.intents != (Intent("wake"),) or said.is_request or said.addressed or not said.text:
+            return held
+        if_called = expectation.understand(f"{expectation.wake_word}, {said.text}")
+        if if_called is None or if_called.text:
+            return held
+        return replace(held, if_last=self._request_in(before.piece + held.piece, expectation))
+
+    def _request_in(self, piece: Piece, expectation: Expectation) -> _Held | None:
+        held = self._decide(piece, self._recogniser.recognise(piece.samples, expectation.hints), expectation)
+        return held if held.decision.is_request else None
 
     def _after_call(self, whole: Piece, rest: Piece, expectation: Expectation) -> _Held | None:
         """The wake word was clear enough alone, even if it is not when heard with what follows."""

@@ -45,7 +45,7 @@ def rivals(speech: Utterance, beginning: Tokens, likeliest: Tokens, called: bool
             "phrasing": speaker.score(each[0][len(beginning) :]),
             "tokens": len(each[0]) - len(beginning),
             "length": len(phonemes(text)),
-            "hinted": plain(text) in _plain_forms(_phrases(hints, called)),
+            "hinted": plain(text) in plain_forms(_phrases(hints, called)),
             "names": (only_names := bool(hints.names) and _only_names(text, hints)),
             "names_phonemes": only_names * fit,
             "names_sound": only_names * sound,
@@ -93,7 +93,7 @@ def _phrases(hints: Hints, called: bool) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4)
-def _plain_forms(phrases: tuple[str, ...]) -> frozenset[str]:
+def plain_forms(phrases: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(plain, phrases))
 
 

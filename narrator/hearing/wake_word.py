@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from narrator.core.words import DETERMINERS, plain
+from narrator.core.words import DETERMINERS, OPENERS, plain
 from narrator.hearing.calibration import Features
 from narrator.hearing.clip import Tokens
 from narrator.hearing.phonemes import phonemes
+from narrator.hearing.transcripts import plain_forms
 from narrator.hearing.utterance import HOPELESS, Utterance, log_odds
 
 _FAINTEST = -5.0  # evidence below which no call has been worth transcribing
@@ -36,6 +37,8 @@ class Call:
         after, speech = clip.steps(self.wording)[known:], self.speech
         # The decoder passes over a faint "the" before the wake word.
         (opening,) = speech.frames.fits([phonemes(speech.hints.wake_word)], after=True)
+        before, rest = plain(speech.model.text(self.before)).split(), self.wording[known:]
+        as_request, as_talk = (speech.speaker(called).score(rest) for called in (True, False))
         return {
             "bias": 1.0,
             "evidence": self.evidence,
@@ -45,7 +48,10 @@ class Call:
             "fit_after": sum(after) / len(after),
             "last": self.is_last,
             "mid_speech": bool(self.before),
-            "greeted": 0 < len(self.before) <= _GREETING,
+            "early": 0 < len(self.before) <= _GREETING,
+            "greeted": bool(before) and before[-1] in OPENERS,
+            "request": 0.0 if self.is_last else min(max(HOPELESS, as_request - as_talk), -HOPELESS),
+            "command": plain(speech.model.text(rest)) in plain_forms(speech.hints.commands),
         }
 
 

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 from narrator.core import words
 from narrator.core.names import sound_of
-from narrator.core.words import DETERMINERS, Word, word_set
+from narrator.core.words import DETERMINERS, OPENERS, Word, word_set
 
-OPENERS = word_set(
-    "um uh er erm hmm hm oh ah ok okay so well hey hi hello alright and now then wait yo right"
-)
 # After these the wake word is talked about. Fewer count at the very end, as in "repeat that narrator".
 _MENTIONING = DETERMINERS | word_set("say said saying word called")
 _MENTIONING_LAST = word_set("the a an my our your their not word called")

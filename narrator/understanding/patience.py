@@ -41,5 +41,5 @@ def wait_after(meaning: Meaning, wanted: NameList | None, wake_word: str) -> flo
         return _ANSWERED
     if said[-1] in _UNFINISHED:
         return _THINKING
-    prelude = said[:-1] == words.plain(wake_word).split() and said[-1] in PRELUDES
+    prelude = {*said} <= PRELUDES | words.OPENERS | {*words.plain(wake_word).split()}
     return MAY_GO_ON if prelude or intent.numbers[1:] or intent.duration else _COMPLETE

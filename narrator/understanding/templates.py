@@ -9,9 +9,9 @@ from narrator.core.game import Prompt
 from narrator.core.listening import Intent
 from narrator.core.names import names_in, new_names, whom
 from narrator.core.phrasebook import Fit, Phrasebook
-from narrator.core.words import Word, joined, original
+from narrator.core.words import OPENERS, Word, joined, original
 from narrator.understanding import quantities, slots
-from narrator.understanding.address import OPENERS, ends_clause
+from narrator.understanding.address import ends_clause
 
 _COURTESY_BEFORE = re.compile(
     r"(please|just|sorry|actually|oops|whoops|kindly|quickly|go ahead and|excuse me|"

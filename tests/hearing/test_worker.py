@@ -22,7 +22,18 @@ from narrator.hearing.worker import InStep, OnThread
 from tests.hearing.sounds import needs_flite, pause, say
 
 EXPECTATION = phases.expectation("questions", "Narrator", ("Ana", "Ben", "Cleo"))
-WORDS = ("", "Narrator, pause", "crash", "stall", "shout", "Narrator, my guess is you are", "ducks")
+WORDS = (
+    "",
+    "Narrator, pause",
+    "crash",
+    "stall",
+    "shout",
+    "Narrator, my guess is you are",
+    "ducks",
+    "What's the score?",
+    "Narrator",
+    "undo",
+)
 
 
 class Labels:
@@ -206,3 +217,19 @@ def test_speech_soon_after_other_talk_is_decided_as_chat(gap, chatting):
             replace(EXPECTATION, decide_amid_talk=amid_talk),
         )
     assert len(decided) == chatting
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        (("What's the score?", "Narrator"), "score"),
+        (("What's the score?", "Narrator", "undo"), "undo"),
+        (("ducks", "Narrator"), "wake"),
+    ],
+)
+def test_a_call_just_after_a_request_completes_it_unless_another_follows(said, meant):
+    ears = InStep(Labels())
+    for place, words in enumerate(said):
+        speak(ears, words, 1.4 * place)
+    ears.advance(9, 9)
+    assert [intent.name for heard in ears.collect() for intent in heard.decision.intents] == [meant]

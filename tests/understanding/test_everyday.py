@@ -338,6 +338,12 @@ def test_a_number_beside_the_timer_is_its_length(said, seconds):
     assert left(at("untimed", f"Narrator, {said}")) == seconds
 
 
+@pytest.mark.parametrize("said", ["Narrator, sorry.", "Oh, sorry, Narrator.", "Hey, Narrator, wait."])
+def test_a_word_that_may_only_lead_in_is_not_obeyed_at_once(said):
+    decision = at("questions").session.listener().decide([Hypothesis(said)])
+    assert decision.is_request and decision.wait > 0.5
+
+
 def test_a_command_that_breaks_off_is_waited_for():
     listener = at("untimed").session.listener()
     whole, broken = (
