@@ -42,6 +42,7 @@ _ROWS = (
     Row("Commands", Cases.commands, 0.95),
     Row("Commands in the manual's words", Cases.usual_commands),
     Row("The same, with the wake word not first", Cases.greeted_commands),
+    Row("A call with a meaningless request is answered", Cases.odd_requests),
     Row("Padded answers", Cases.answers, 0.95),
     Row("Everyday requests", Cases.requests),
     Row("Commands amid unbroken talk", Cases.commands_in_talk),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from narrator.core.listening import Hypothesis
 from narrator.core.session import Session
 from narrator.core.words import listed, word_set
 from narrator.games.rocker.phases import Moment, session_at
@@ -168,6 +169,14 @@ class Cases:
     def greeted_commands(self) -> Iterator[Case]:
         """The wake word is not the first word."""
         return self.usual_commands(_GREETINGS)
+
+    def odd_requests(self) -> Iterator[Case]:
+        """A clear call deserves a reply, even if what follows means nothing to the host."""
+        listener = session_at("questions", "Narrator", PLAYERS, model()).listener()
+        for _, words in lines("talk", self._table.half)[::2]:
+            said = f"Narrator, {words}{sentence(words)[-1]}"
+            if [intent.name for intent in listener.decide([Hypothesis(said)]).intents] == ["wake"]:
+                yield self._case(said, self._table.say(said), "wake")
 
     def commands_in_talk(self) -> Iterator[Case]:
         """With no pause before or after them."""

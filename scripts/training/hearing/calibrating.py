@@ -82,7 +82,7 @@ def cases(corpus: Path) -> Iterator[Case]:
     pieces = (piece for sound in sounds for piece in pieces_of(sound))
     for piece, situation in zip(pieces, cycle(("questions", "verdict", "ballot", "votes", "choosing"))):
         yield Case.of_piece(piece, situation)
-    yield from chain(usual.greeted_commands(), loud.greeted_commands())
+    yield from chain(usual.greeted_commands(), loud.greeted_commands(), islice(usual.odd_requests(), 80))
 
 
 def sample(engine: WhisperEngine, case: Case) -> Sample:
