@@ -101,6 +101,7 @@ def _arranged(offered: tuple[Control, ...], but: tuple[Intent, ...], unlisted: s
     return tuple(Group(title, tuple(each)) for title, each in groups.items())
 
 
+@lru_cache(maxsize=512)
 def _presented(control: Control, menu: str = "") -> Control:
     name = control.intent.name
     return replace(

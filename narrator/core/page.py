@@ -31,6 +31,9 @@ class Control:
     idle: bool = False  # under More, it is of no use just now: still accepted, but not drawn
     menu: str = ""  # under More, controls with the same one are folded behind a single button
 
+    def __hash__(self) -> int:
+        return hash(self.label)  # every screen looks a hundred of them up
+
     @property
     def key(self) -> str:
         """Names the control in a tap. Unlike the label, it never holds a secret."""
@@ -58,6 +61,9 @@ class Group:
     title: str
     controls: tuple[Control, ...]
     pinned: bool = False  # its controls are at the top of More, not behind its title
+
+    def __hash__(self) -> int:
+        return hash((self.title, len(self.controls)))
 
 
 @dataclass(frozen=True)

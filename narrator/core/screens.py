@@ -17,7 +17,7 @@ from narrator.core.words import listed, numbers, one_line
 _NAMED_IN_A_PROMPT = 6  # more are left to the page's own list of players
 
 
-def build_page(evening: Evening, viewer: str) -> Page:
+def build_page(evening: Evening, viewer: str, with_more: bool = True) -> Page:
     """Everything but what the session adds: the turn, captions and notice."""
     match, view, stage = evening.match, _view(evening, viewer), evening.stage
     game = match.game if match else evening.lobby.game if evening.lobby else None
@@ -31,7 +31,8 @@ def build_page(evening: Evening, viewer: str) -> Page:
     )  # fmt: skip
     if viewer == TABLE:
         return page
-    return replace(page, secret=view.secret, controls=view.controls, more=more(evening, view, viewer))
+    groups = more(evening, view, viewer) if with_more else ()
+    return replace(page, secret=view.secret, controls=view.controls, more=groups)
 
 
 def _scores(evening: Evening, viewer: str) -> tuple[tuple[str, int | None], ...]:

@@ -115,7 +115,9 @@ class Session:
         return f"{self._asked.key if self._asked else ''} #{self._epoch}"
 
     def tap(self, viewer: str, tap: Tap) -> list[Output]:
-        page = self.page(viewer)
+        page = self.page(viewer, with_more=False)  # More is most of the work, and twenty may vote at once
+        if all(control.key != tap.key for control in page.offered):
+            page = self.page(viewer)
         if tap.turn != page.turn or viewer == TABLE:
             return []
         self._taps[viewer] += 1
@@ -228,8 +230,8 @@ class Session:
         """What this viewer's next tap must quote."""
         return f"{self._run}.{self._epoch}.{self._taps[viewer]}"
 
-    def page(self, viewer: str) -> Page:
-        page, words = build_page(self.evening, viewer), self.evening.house.words
+    def page(self, viewer: str, with_more: bool = True) -> Page:
+        page, words = build_page(self.evening, viewer, with_more), self.evening.house.words
         return replace(
             roles.reworded_page(page, words) if words else page,
             turn=self.turn(viewer),

@@ -14,7 +14,12 @@ from narrator.voice.pictures import say_pictures
 _UNITS = (
     "[kcm]m|[km]g|ml|oz|lbs?|ft|mph|km/h|[KMGT]B|°[CF]?|[ap]\\.?m\\.?|[AP]M|thousand|million|billion|trillion"
 )
-_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\\.?"
+# A month that may be a player needs more than a bare number to make a date: "Jan 3" is a score.
+_MONTH = (
+    r"(?:(?:January|Feb|February|March|July|Sept?|September|Oct|October|Nov|November|Dec|December)\.?"
+    r"|(?:Jan|Mar|Apr|April|May|June?|Jul|Aug|August)"
+    r"(?:(?<=\b\w{3})(?<!May)\.|(?= \d\d?(?:st|nd|rd|th|, \d{4}))))"
+)
 _FIGURE = re.compile(
     rf"(?<![\w$£€¥])(?<!\d[.,:/])(?:{_MONTH} )?[$£€¥]?\d{{1,15}}(?:[.,:/]\d{{1,4}}){{0,4}}"
     rf"(?: ?(?:{_UNITS})|[sKmMB]|bn|st|nd|rd|th)?(?!\w|[.,:/]\d)"

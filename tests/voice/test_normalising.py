@@ -22,6 +22,8 @@ SAID = {
     "Ben Jr.'s turn": "Ben Junior's turn",
     "A point to Sam Jr.. Dr. Who vs. St. Paul": "A point to Sam Junior. Doctor Who versus Saint Paul",
     "the 1970s or the '80s or the 2010's": "the nineteen seventies or the eighties or the twenty tens",
+    "Dec 25 or Jan. 5 or July 4, 1776": "December twenty fifth or January fifth or July fourth, seventeen "
+    "seventy six",
     "Born in 1984": "Born in nineteen eighty four",
     "3kg at 70°F for 5-10 days": "three kilograms at seventy degrees Fahrenheit for five to ten days",
     "Well…maybe... Or—not": "Well, maybe. Or, not",
@@ -57,6 +59,11 @@ def test_it_is_said_as_a_person_would(piper, written):
 )
 def test_what_only_looks_like_it_is_left_alone(line):
     assert pieces(line) == [line]
+
+
+@pytest.mark.parametrize("name", ["Jan", "May", "June", "April", "August", "Mark", "Julia", "Declan"])
+def test_a_score_is_not_a_date(name):
+    assert pieces(f"{name} 3, Ben 2.") == [f"{name} 3, Ben 2."]
 
 
 @given(
