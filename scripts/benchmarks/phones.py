@@ -33,6 +33,7 @@ QUIET_SECONDS = 0.15  # after the last answer, for stragglers
 ASIDES = 8  # commands tapped during each question period
 TALK = "I went down to the pond this morning and somebody threw half a sandwich at me, which was lovely, "
 ONE, ALL, BARE = "One phone taps", "All Patients tap at once", "Bare echo"
+UNVOICED = "Every update, but for the voice's progress"
 
 
 class Phone:
@@ -40,7 +41,7 @@ class Phone:
         self.socket = socket
         self.screen: dict[str, Any] = {}
         self.size = self.sent = 0
-        self.changed_at = 0.0
+        self.changed_at = self.answered_at = 0.0
         self._news = asyncio.Event()
         self._reader = asyncio.create_task(self._read())
 
@@ -49,6 +50,8 @@ class Phone:
             arrived, screen = time.perf_counter(), json.loads(text)
             screen.get("page", {}).pop("clock", None)  # a new reading is not the answer to a tap
             if screen and screen != self.screen:
+                if _unvoiced(screen) != _unvoiced(self.screen):
+                    self.answered_at = arrived
                 self.screen, self.size, self.changed_at = screen, len(text), arrived
                 self._news.set()
 
@@ -67,6 +70,11 @@ class Phone:
         page = self.screen["page"]
         controls = [*(page["secret"] or {"controls": []})["controls"], *page["controls"]]
         return next((control for control in controls if control["key"].split(":")[0] in intents), None)
+
+
+def _unvoiced(screen: dict[str, Any]) -> dict[str, Any]:
+    """A page also changes whenever the voice begins or ends a line, whether or not anyone has tapped."""
+    return {**screen, "page": {**screen.get("page", {}), "voiced": None, "host": None}}
 
 
 Taps = list[tuple[Phone, dict[str, Any]]]
@@ -118,6 +126,7 @@ async def play(address: str, code: str, bare_port: int, seconds: float) -> dict[
             )
             await asyncio.sleep(QUIET_SECONDS)
             note(ONE if len(taps) == 1 else ALL, began, phones)
+            delays[UNVOICED] += [1000 * (p.answered_at - began) for p in phones if p.answered_at > began]
 
             began = time.perf_counter()
             await bare[0].ask(padding="x" * phones[0].size)
@@ -228,7 +237,8 @@ def measure(home: Path, seconds: float) -> bool:
         f"{len(NAMES)} phones, {seconds:g} s, {os.cpu_count()} cores, load average {load:.1f} at the start\n"
     )
     print("| Updates | Count | Median | 95th percentile | Worst | 95th / bare |\n" + "|---" * 6 + "|")
-    rows = {"Every update": delays[ONE] + delays[ALL], **{kind: delays[kind] for kind in (ONE, ALL, BARE)}}
+    rows = {"Every update": delays[ONE] + delays[ALL]}
+    rows |= {kind: delays[kind] for kind in (ONE, ALL, UNVOICED, BARE)}
     for kind, values in rows.items():
         median, high, worst = np.percentile(values, [50, 95, 100])
         ratio = high / np.percentile(delays[BARE], 95)
