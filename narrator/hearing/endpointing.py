@@ -132,20 +132,13 @@ class Endpointer:
     def _with_missed_call(self, before: Piece, held: _Held, expectation: Expectation) -> _Held:
         """Whisper passes over a wake word at the very end of somebody else's sentence."""
         decision, piece = held.decision, held.piece
-        if decision.is_request or decision.addressed or not decision.text or piece.ended - piece.began > 3.5:
-            return held
-        if_called = expectation.understand(f"{expectation.wake_word}, {decision.text}")
-        if if_called is None or if_called.text:  # any words at all can be free text
+        if piece.ended - piece.began > 3.5 or not _lacks_only_a_call(decision, expectation):
             return held
         return self._request_in(before.ending(_CALL) + piece, expectation) or held
 
     def _with_request_before(self, before: _Held, held: _Held, expectation: Expectation) -> _Held:
         """In "What's the score? Narrator?" the request has already passed for talk."""
-        said = before.decision
-        if held.decision.intents != (Intent("wake"),) or said.is_request or said.addressed or not said.text:
-            return held
-        if_called = expectation.understand(f"{expectation.wake_word}, {said.text}")
-        if if_called is None or if_called.text:
+        if held.decision.intents != (Intent("wake"),) or not _lacks_only_a_call(before.decision, expectation):
             return held
         return replace(held, if_last=self._request_in(before.piece + held.piece, expectation))
 
@@ -159,6 +152,14 @@ class Endpointer:
         called = tuple(Hypothesis(f"{expectation.wake_word}, {each.text}", each.chance) for each in said)
         held = self._decide(whole, Recognition(called), expectation)
         return held if held.decision.is_request else None
+
+
+def _lacks_only_a_call(said: Decision, expectation: Expectation) -> bool:
+    """Whether it passed for talk, but would be a request with the wake word."""
+    if said.is_request or said.addressed or not said.text:
+        return False
+    if_called = expectation.understand(f"{expectation.wake_word}, {said.text}")
+    return if_called is not None and not if_called.text  # any words at all can be free text
 
 
 def repeats(heard: str, said: str) -> bool:
