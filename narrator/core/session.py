@@ -115,11 +115,11 @@ class Session:
         return f"{self._asked.key if self._asked else ''} #{self._epoch}"
 
     def tap(self, viewer: str, tap: Tap) -> list[Output]:
+        if tap.turn != self.turn(viewer) or viewer == TABLE:
+            return []
         page = self.page(viewer, with_more=False)  # More is most of the work, and twenty may vote at once
         if all(control.key != tap.key for control in page.offered):
             page = self.page(viewer)
-        if tap.turn != page.turn or viewer == TABLE:
-            return []
         self._taps[viewer] += 1
         self.evening.missing.discard(viewer)
         self._notices.pop(viewer, None)
