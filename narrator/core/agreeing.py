@@ -14,6 +14,7 @@ from narrator.core.listening import Intent
 from narrator.core.names import clean_name
 from narrator.core.outputs import Output, Say
 from narrator.core.teaching.coaching import can_coach
+from narrator.core.time_limit import time_saved
 from narrator.core.undo import HouseChanged
 from narrator.core.words import DETERMINERS, duration, listed, plain
 
@@ -38,7 +39,7 @@ def agree(evening: Evening, intent: Intent) -> list[Output] | None:
     house, line = (_length if intent.name in _LENGTHS else _manner)(evening, intent, now)
     if match and match.takes(Agree):
         played = evening.play(Agree(house)) if house != was else []
-        return [Say(line), *played, *evening.time_saved()]
+        return [Say(line), *played, *time_saved(evening)]
     if match and intent.name in _LENGTHS:
         raise Refusal("I can't change the length of this game.")
     if house != was:

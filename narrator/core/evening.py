@@ -4,12 +4,9 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from narrator.core import roles, starting, undoing
 from narrator.core.attention import Attention
 from narrator.core.game import (
-    Agree,
     Ask,
     Game,
     Minor,
@@ -27,13 +24,14 @@ from narrator.core.match import Match
 from narrator.core.meaning import Embed
 from narrator.core.memory import Memory, Outcome
 from narrator.core.modes import Activity, Confirming, InLobby, Mode, OfferingResume, Over, Playing
-from narrator.core.noting import noted, outcome_of
+from narrator.core.noting import note_game
 from narrator.core.outputs import Ended, Output, Remember, Renamed, Save, Say, Scored, Seen
 from narrator.core.pace import Pace
 from narrator.core.page import SHARED_PHONE
-from narrator.core.record import ClockRead, Elapsed, Finished, Preferences
+from narrator.core.record import ClockRead, Finished, Preferences
 from narrator.core.stage import Stage
 from narrator.core.teaching.coaching import lessons_due
+from narrator.core.time_limit import keep_time
 from narrator.core.undo import Change, LobbyChanged, MovePlayed, described, lobby_edit
 from narrator.core.words import duration, listed, respelled
 
@@ -249,7 +247,7 @@ class Evening:
             return []
         lessons = lessons_due(self, self.taught) if self.coaching else {}
         self.taught |= lessons.keys()
-        outputs: list[Output] = [*map(Say, lessons.values()), *self.keep_time()]
+        outputs: list[Output] = [*map(Say, lessons.values()), *keep_time(self)]
         move = self.match.game.next_move(self.match.state, self.table()) if self.playing else None
         return outputs + (self.play(move, minor=True) if move else [])
 
@@ -263,23 +261,6 @@ class Evening:
     def seconds_left(self) -> float | None:
         """Until the table's time limit, if it has one."""
         return max(0.0, self.house.ends_at - self.pace.now) if self.house.ends_at else None
-
-    def keep_time(self) -> list[Output]:
-        """Calls the last round when the time limit requires it."""
-        if not (self.match and self.playing and self.match.takes(Agree)):
-            return []
-        house, now = self.house, self.match.standing.round
-        if not self.pace.must_be_last(now, house.ends_at) or 0 < house.last_round <= now:
-            return []
-        line = (
-            "There's time for one last round."
-            if self.seconds_left
-            else "That's our time, so this round is the last."
-        )
-        return [Say(line), *self.play(Agree(replace(house, last=now)), minor=True)]
-
-    def time_saved(self) -> list[Output]:
-        return [Save(Elapsed(round(self.pace.now)))] if self.playing and self.house.ends_at else []
 
     def ask_game(self, intent: Intent, seat: str | None) -> list[Output] | None:
         """None if the game leaves this request to the session."""
@@ -314,7 +295,7 @@ class Evening:
         if match.over or not minor:
             seated = self.activity.seated if isinstance(self.activity, Over) else None
             self.enter(Over(match, seated) if match.over else Playing(match))
-        outputs += self.note_game() + (self.renamed(move.old, move.new) if isinstance(move, Rename) else [])
+        outputs += note_game(self) + (self.renamed(move.old, move.new) if isinstance(move, Rename) else [])
         outputs += [Seen(deck, texts) for deck, texts in match.newly_seen().items()]
         if match.standing.scores != scores:
             outputs.append(Scored(match.standing.scores))
@@ -333,18 +314,6 @@ class Evening:
         self.phones = frozenset(new if name == old else name for name in self.phones)
         self.missing = {new if name == old else name for name in self.missing}
         return [Renamed(old, new)]
-
-    def note_game(self) -> list[Output]:
-        """Brings the house rules and the memory into line with the game as it now stands."""
-        assert self.match
-        house = self.match.standing.house
-        if house and self.match.over:  # what was agreed for this game alone ends with it
-            house = replace(house, last=0, guided=0, ends_at=0 if house.last else house.ends_at)
-        self.house = house or self.house
-        if self.forgotten:
-            return []
-        outdated, self.outcome = self.outcome, outcome_of(self.match)
-        return self.remember(noted(self.memory, self.match, outdated, self.outcome))
 
     def remember(self, memory: Memory) -> list[Output]:
         was, self.memory = self.memory, memory
@@ -379,7 +348,7 @@ class Evening:
         if self.match is None:
             return []
         self.match.prefer(preferences)
-        return [Save(preferences), *self.note_game()] if self.playing else []
+        return [Save(preferences), *note_game(self)] if self.playing else []
 
     @property
     def rate(self) -> float:

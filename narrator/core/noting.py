@@ -1,10 +1,31 @@
 """What the host notes of a game as it goes, for other evenings."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from narrator.core.game import is_for_one
 from narrator.core.match import Match
 from narrator.core.memory import Company, Memory, Outcome
+from narrator.core.outputs import Output
+
+if TYPE_CHECKING:
+    from narrator.core.evening import Evening
+
+
+def note_game(evening: Evening) -> list[Output]:
+    """Brings the house rules and the memory into line with the game as it now stands."""
+    assert evening.match
+    house = evening.match.standing.house
+    if house and evening.match.over:  # what was agreed for this game alone ends with it
+        house = replace(house, last=0, guided=0, ends_at=0 if house.last else house.ends_at)
+    evening.house = house or evening.house
+    if evening.forgotten:
+        return []
+    outdated, evening.outcome = evening.outcome, outcome_of(evening.match)
+    return evening.remember(noted(evening.memory, evening.match, outdated, evening.outcome))
 
 
 def outcome_of(match: Match) -> Outcome | None:

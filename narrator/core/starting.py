@@ -15,9 +15,11 @@ from narrator.core.house import House
 from narrator.core.lobby import Lobby
 from narrator.core.match import Match
 from narrator.core.modes import Playing
+from narrator.core.noting import note_game
 from narrator.core.outputs import Output, Save, Say, Scored
 from narrator.core.pace import Pace
 from narrator.core.record import FORMAT, Header
+from narrator.core.time_limit import time_saved
 from narrator.core.undo import MovePlayed
 from narrator.core.words import duration
 
@@ -37,7 +39,7 @@ def start(evening: Evening, lobby: Lobby) -> list[Output]:
     match = Match(game, setup, evening.preferences, lobby.variant.name)
     _enter(evening, match, evening.pace.now)
     outputs: list[Output] = [Save(Header(FORMAT, game.name, setup)), Save(evening.preferences)]
-    outputs += [*_wishes_made_again(evening, match), *evening.time_saved()]
+    outputs += [*_wishes_made_again(evening, match), *time_saved(evening)]
 
     house, wake_word = evening.house, evening.wake_word
     lines = opening.greeting(game, players, memory, wake_word, offer=not house.guided)
@@ -45,7 +47,7 @@ def start(evening: Evening, lobby: Lobby) -> list[Output]:
     lines += [] if house.plain or house.scoreless else opening.rivalry(game, players, memory)
     if evening.join_info and not evening.phones and not is_for_one(game):
         lines.append(f"For phones, say: {wake_word}, how do we join?")
-    return [*outputs, *map(Say, filter(None, lines)), *evening.note_game(), *evening.advance()]
+    return [*outputs, *map(Say, filter(None, lines)), *note_game(evening), *evening.advance()]
 
 
 def _enter(evening: Evening, match: Match, now: float) -> None:

@@ -8,6 +8,7 @@ from narrator.core.evening import Evening
 from narrator.core.game import Prompt, TimeUp
 from narrator.core.outputs import Output, Save, Say
 from narrator.core.record import ClockRead
+from narrator.core.time_limit import keep_time, time_saved
 from narrator.core.words import duration
 
 REMINDER_SECONDS = 60.0
@@ -23,7 +24,7 @@ def warning(seconds: int) -> str:
 
 def clocks_saved(evening: Evening) -> list[Output]:
     remaining = evening.match.clock.remaining if evening.match else None
-    return [*([] if remaining is None else [Save(ClockRead(remaining))]), *evening.time_saved()]
+    return [*([] if remaining is None else [Save(ClockRead(remaining))]), *time_saved(evening)]
 
 
 @dataclass
@@ -50,12 +51,12 @@ class Timekeeper:
         if evening.attention.now - self._saved_at < CLOCK_SAVE_SECONDS:
             return outputs
         self._saved_at = evening.attention.now
-        return outputs + (clocks_saved(evening) if clock.running else evening.time_saved())
+        return outputs + (clocks_saved(evening) if clock.running else time_saved(evening))
 
     def _in_a_silence(self) -> list[Output]:
         """Nothing here is said over talk."""
         evening, silence, idle = self.evening, self.evening.attention.silence, self.evening.attention.idle
-        if silence and evening.seconds_left == 0 and (outputs := evening.keep_time()):
+        if silence and evening.seconds_left == 0 and (outputs := keep_time(evening)):
             return outputs
         if silence < LULL_SECONDS:
             return []

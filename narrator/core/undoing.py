@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from narrator.core.errors import Refusal
 from narrator.core.game import AddCard, Rename
 from narrator.core.modes import Playing
+from narrator.core.noting import note_game
 from narrator.core.outputs import Output, Renamed, Save, Say, Scored
 from narrator.core.record import Undone
 from narrator.core.undo import CardAdded, HouseChanged, LobbyChanged, MovePlayed, SettingsChanged, TimeChanged
@@ -46,7 +47,7 @@ def _move(evening: Evening) -> list[Output]:
     was, scores = match.state, match.standing.scores
     move = match.undo()
     evening.enter(Playing(match))
-    outputs = evening.note_game()
+    outputs = note_game(evening)
     if isinstance(move, Rename):
         outputs += evening.renamed(move.new, move.old)
     if isinstance(move, AddCard):
